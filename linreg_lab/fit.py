@@ -1,0 +1,102 @@
+"""What the estimators return: one fitted model, or one for each penalty."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .inputs import Array, Names, check_data, labels, match_columns
+from .tables import Rows, ShownAsTable
+
+
+class ConvergenceWarning(UserWarning):
+    """A solver stopped before it could show that its answer is the best one."""
+
+
+def freeze(result: object, *fields: str) -> None:
+    """Give a frozen dataclass its own read-only copy of each named array."""
+    for field in fields:
+        values = np.array(getattr(result, field), dtype=np.float64)
+        values.flags.writeable = False
+        object.__setattr__(result, field, values)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(ShownAsTable):
+    """A fitted model, ŷ = intercept + X @ coef. It cannot be changed."""
+
+    intercept: float
+    """The intercept w₀; 0 if the model has none."""
+    coef: Array
+    """One weight for each feature."""
+    names: Names = None
+    """The features' names, if they came with any."""
+    method: str = "Linear model"
+    """How the weights were found, in words."""
+    rank: int | None = None
+    """From `ols` and `lad`: the number of independent columns, counting the column of ones."""
+    dependent: tuple[str, ...] = ()
+    """From `ols` and `lad`: every feature that the other columns can reproduce."""
+    notes: tuple[str, ...] = ()
+    """What a reader should know before trusting the weights."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "intercept", float(self.intercept))
+        freeze(self, "coef")
+
+    @property
+    def weights(self) -> Array:
+        """The intercept, then the features' weights."""
+        return np.r_[self.intercept, self.coef]
+
+    def predict(self, X: ArrayLike) -> Array:
+        """ŷ for each row of X. Named columns are matched by name, in any order."""
+        return self.intercept + match_columns(X, self.names, len(self.coef)) @ self.coef
+
+    def residuals(self, X: ArrayLike, y: ArrayLike) -> Array:
+        """r = y − ŷ."""
+        predicted, actual, _ = check_data(self.predict(X), y)
+        return actual - predicted[:, 0]
+
+    def _table(self) -> tuple[str, Rows, Sequence[str]]:
+        terms = ("intercept", *labels(self.names, len(self.coef)))
+        rows = [(term, f"{w + 0:.6g}") for term, w in zip(terms, self.weights, strict=True)]
+        return self.method, [("term", "weight"), *rows], self.notes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PenaltyPath(ShownAsTable):
+    """One fit for each penalty λ, in the order given. ``path[k]`` is the k-th `Fit`."""
+
+    lams: Array
+    """The penalties."""
+    intercepts: Array
+    """One intercept for each λ."""
+    coefs: Array
+    """One row of weights for each λ."""
+    names: Names
+    method: str
+
+    def __post_init__(self) -> None:
+        freeze(self, "lams", "intercepts", "coefs")
+
+    def __len__(self) -> int:
+        return len(self.lams)
+
+    def __getitem__(self, k: int) -> Fit:
+        method = f"{self.method}, λ = {self.lams[k]:.6g}"
+        return Fit(self.intercepts[k], self.coefs[k], self.names, method)
+
+    def predict(self, X: ArrayLike) -> Array:
+        """ŷ with one row for each row of X and one column for each λ."""
+        return self.intercepts + match_columns(X, self.names, self.coefs.shape[1]) @ self.coefs.T
+
+    def _table(self) -> tuple[str, Rows, Sequence[str]]:
+        shown = np.unique(np.linspace(0, len(self) - 1, 6).round().astype(int))
+        rows = [
+            (f"{lam:.4g}", str(np.count_nonzero(w)), f"{np.linalg.norm(w):.4g}")
+            for lam, w in zip(self.lams[shown], self.coefs[shown], strict=True)
+        ]
+        caption = f"{self.method} path ({len(shown)} of its {len(self)} penalties)"
+        return caption, [("λ", "non-zero weights", "‖w‖₂"), *rows], ()

@@ -1,0 +1,202 @@
+"""The one place where X, y and settings are checked and turned into float64.
+
+Arrays that are already float64 are not copied, so nothing downstream may write to them.
+"""
+
+from collections.abc import Collection
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Names = tuple[str, ...] | None  # None when the columns came without names
+
+
+def check_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Names]:
+    """X as an n × d matrix, y as a vector of n, and the names of X's columns."""
+    matrix, names = check_matrix(X)
+    vector = check_vector(y, "y")
+    if len(matrix) != len(vector):
+        turned = matrix.shape[1] == len(vector)
+        cure = "X looks transposed: pass X.T." if turned else "Select the same rows from both."
+        raise ValueError(
+            f"X has {len(matrix)} rows but y has {len(vector)} values; each row needs one. {cure}"
+        )
+    if _is_pandas(X) and _is_pandas(y):
+        _check_row_order(X, y)
+    return matrix, vector, names
+
+
+def check_matrix(X: Any, argument: str = "X") -> tuple[Array, Names]:
+    """A finite n × d matrix, and its column names. A flat sequence is one column."""
+    names = _column_names(X, argument)
+    if _is_pandas(X):
+        table = X.to_frame() if X.ndim == 1 else X
+        values = np.empty(table.shape, order="F")
+        for j, (_, column) in enumerate(table.items()):
+            values[:, j] = _numbers(column, _where(argument, names, j, table.shape[1]))
+    else:
+        values = _from_array(X, argument)
+    if len(values) == 0:
+        raise ValueError(f"{argument} has no rows. Check the filter or the file it came from.")
+    if values.shape[1] == 0:
+        raise ValueError(f"{argument} has no columns. Select at least one.")
+    if not np.isfinite(values).all():
+        row, j = np.argwhere(~np.isfinite(values))[0]
+        fault = "a missing value (NaN)" if np.isnan(values[row, j]) else "an infinite value"
+        label = X.index[row] if _is_pandas(X) else row
+        index = "" if str(label) == str(row) else f" (index {label})"
+        raise ValueError(
+            f"{_where(argument, names, j, values.shape[1])} has {fault} in row {row}{index}, "
+            "counting from 0. Fill it in, or drop that row from all your data: "
+            "in pandas, table.replace([np.inf, -np.inf], np.nan).dropna()."
+        )
+    return values, names
+
+
+def check_vector(values: ArrayLike, argument: str, length: int | None = None) -> Array:
+    """A finite vector. An (n, 1) column counts as one."""
+    matrix, _ = check_matrix(values, argument)
+    if matrix.shape[1] != 1:
+        raise ValueError(f"{argument} has {matrix.shape[1]} columns. Pass a single column.")
+    if length is not None and len(matrix) != length:
+        raise ValueError(f"{argument} has {len(matrix)} values. Pass {length}.")
+    return matrix[:, 0]
+
+
+def check_weights(w: ArrayLike, argument: str, d: int, intercept: bool) -> Array:
+    """One weight for each of d features, after the intercept if there is one."""
+    weights = check_vector(w, argument)
+    if len(weights) != d + intercept:
+        layout = "the intercept, then one per feature" if intercept else "one per feature"
+        raise ValueError(f"{argument} has {len(weights)} values. Pass {d + intercept}: {layout}.")
+    return weights
+
+
+def match_columns(X: Any, names: Names, d: int) -> Array:
+    """New rows, with their columns in the order of the d that were seen in training."""
+    given = _column_names(X, "X")
+    if names and given and (X.ndim == 2 or d == 1):
+        if missing := [name for name in names if name not in given]:
+            raise ValueError(
+                f"X lacks the columns {missing}; it has {list(given)}. "
+                f"Add or rename columns so that it holds {list(names)}."
+            )
+        if X.ndim == 2:
+            X = X.iloc[:, [given.index(name) for name in names]]
+    matrix, _ = check_matrix(X)
+    if matrix.shape[1] != d:
+        raise ValueError(
+            f"X has {matrix.shape[1]} column(s), but training had {d}: "
+            f"{', '.join(labels(names, d))}. Pass those, one sample a row; "
+            "write a single sample as [[...]] or table.iloc[[row]]."
+        )
+    return matrix
+
+
+def labels(names: Names, d: int) -> tuple[str, ...]:
+    """The names of d features, or x1, x2, ... where they have none."""
+    return names or tuple(f"x{j + 1}" for j in range(d))
+
+
+def check_number(value: Any, argument: str, *, zero: bool = False) -> float:
+    """A finite number above zero, or also zero itself."""
+    if not (isinstance(value, Real) and 0 <= float(value) < np.inf and (zero or value != 0)):
+        wanted = "0 or more" if zero else "above 0"
+        raise ValueError(f"{argument} is {value!r}. Pass one finite number, {wanted}.")
+    return float(value)
+
+
+def check_count(value: Any, argument: str, least: int = 1) -> int:
+    """A whole number, no smaller than `least`."""
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{argument} is {value!r}. Pass a whole number (int), {least} or more.")
+    return int(value)
+
+
+def check_penalties(lams: ArrayLike) -> Array:
+    """A vector of penalties λ, none negative."""
+    values = check_vector(lams, "lams")
+    if (values < 0).any():
+        position = int(np.argmax(values < 0))
+        raise ValueError(f"lams[{position}] is {values[position]:g}. Every λ must be 0 or more.")
+    return values
+
+
+def check_choice(value: Any, argument: str, choices: Collection[str]) -> None:
+    """One of a few named options."""
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{argument} is {value!r}. Choose from {', '.join(map(repr, choices))}.")
+
+
+def _is_pandas(values: object) -> bool:
+    return hasattr(values, "iloc")  # without importing pandas
+
+
+def _column_names(X: Any, argument: str) -> Names:
+    if not _is_pandas(X) or (X.ndim == 1 and X.name is None):
+        return None
+    names = tuple(map(str, X.columns if X.ndim == 2 else [X.name]))
+    if len(set(names)) < len(names):
+        repeated = next(name for name in names if names.count(name) > 1)
+        raise ValueError(f"{argument} has two columns named {repeated!r}. Rename or drop one.")
+    return names
+
+
+def _check_row_order(X: Any, y: Any) -> None:
+    if not X.index.equals(y.index) and set(X.index) == set(y.index):
+        raise ValueError(
+            "X and y have the same row labels in different orders. Line them up with "
+            "y.loc[X.index], or pass y.to_numpy() to pair them by position."
+        )
+
+
+def _where(argument: str, names: Names, column: int, d: int) -> str:
+    if names:
+        return f"{argument}, column {names[column]!r},"
+    return f"{argument}, column {column}," if d > 1 else argument
+
+
+def _from_array(X: Any, argument: str) -> Array:
+    if np.ma.isMaskedArray(X):
+        X = X.astype(float).filled(np.nan)
+    try:
+        values = np.asarray(X)
+    except ValueError:
+        raise ValueError(f"{argument} has rows of different lengths. Make them equal.") from None
+    if values.ndim > 2 or (values.ndim == 0 and values.dtype == object):
+        found = f"has {values.ndim} dimensions" if values.ndim else f"is a {type(X).__name__}"
+        raise ValueError(f"{argument} {found}. Pass a list, a dense array or a DataFrame of rows.")
+    if values.dtype.kind in "US":
+        values = np.asarray(X, dtype=object)  # or one word turns every number into text
+    values = values.reshape(-1, 1) if values.ndim < 2 else values
+    if values.dtype.kind in "biuf" or values.size == 0:
+        return values.astype(np.float64, copy=False)
+    d = values.shape[1]
+    return np.column_stack([_numbers(values[:, j], _where(argument, None, j, d)) for j in range(d)])
+
+
+def _numbers(column: Any, where: str) -> Array:
+    """One column as floats, with NaN where a value is missing."""
+    if column.dtype.kind in "mM":
+        raise ValueError(
+            f"{where} holds dates or durations. Turn them into numbers first, "
+            "such as (column - column.min()).dt.days."
+        )
+    if column.dtype.name == "category":
+        raise ValueError(f"{where} holds categories. Encode them with pd.get_dummies(table).")
+    if _is_pandas(column):
+        numeric = column.dtype.kind in "biuf"
+        column = column.to_numpy(dtype=float if numeric else object, na_value=np.nan)
+    if column.dtype.kind != "f":
+        for row, value in enumerate(column):
+            if not (value is None or isinstance(value, Real | Decimal | np.bool_)):
+                raise ValueError(
+                    f"{where} holds {value!r} in row {row}, counting from 0, which is not a real "
+                    "number. Convert numbers stored as text with pd.to_numeric(column), encode "
+                    "categories with pd.get_dummies(table), or leave the column out."
+                )
+    return np.asarray(column, dtype=np.float64)

@@ -1,0 +1,1 @@
+"""The estimators, one idea a file. They know nothing of plots or widgets."""

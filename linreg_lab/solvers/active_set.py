@@ -1,0 +1,112 @@
+"""The exact lasso solver. Coordinate descent only approaches the answer; this arrives.
+
+Once we know which weights are non-zero, and their signs s, the lasso is a linear equation:
+ZᵀZw = Zᵀy − (λ/2)s on those columns. So guess, solve, and mend the guess. A weight that
+changes sign leaves; a column with |zᵀr| > λ/2 joins. Every change lowers the objective, and
+when none is left to make, the optimality conditions hold.
+"""
+
+import warnings
+
+import numpy as np
+from scipy import linalg
+from scipy.linalg import blas
+
+from ..features import EPS, lengths
+from ..fit import ConvergenceWarning
+from ..inputs import Array
+
+CHANGES_PER_COLUMN = 50  # a guard against round-off making the search go in circles
+ROUND_OFF = 32 * EPS
+IN_SPAN = 1e-12  # a unit column with less than this outside the active ones' span is inside it
+
+
+class ActiveSet:
+    """The non-zero weights of a lasso on centred data, with a QR factorisation of their columns."""
+
+    def __init__(self, Z: Array, y: Array) -> None:
+        self.units = lengths(Z)
+        self.units[self.units == 0] = 1
+        self.Z, self.y = Z / self.units, y
+        self.negligible = ROUND_OFF * lengths(y[:, None])[0]
+        if len(y) > Z.shape[1] + 1:  # d + 1 rows can hold all that matters about a tall table
+            R = np.linalg.qr(np.column_stack([self.Z, y]), mode="r")
+            self.Z, self.y = np.asfortranarray(R[:, :-1]), R[:, -1]
+        self.active = np.zeros(0, dtype=int)
+        self.signs, self.w = np.zeros(0), np.zeros(0)
+        self.Q, self.R = np.zeros((len(self.y), 0)), np.zeros((0, 0))
+
+    def solve(self, lam: float) -> Array:
+        """The lasso weights at λ > 0, searched for from the last solution."""
+        thresholds = lam / 2 / self.units
+        for _ in range(CHANGES_PER_COLUMN * len(self.units)):
+            penalty = thresholds[self.active] * self.signs
+            fitted = self.y @ self.Q - self._back_solve(penalty, transposed=True)
+            target = self._back_solve(fitted)
+            crossing = target * self.signs <= self.negligible / 2
+            if crossing.any():
+                target[crossing & (target * self.signs > 0)] = 0
+                self._move_until_zero(target - self.w, crossing)
+                continue
+            self.w = target
+            pull = (self.y - self.Q @ fitted) @ self.Z
+            # Active columns should pull exactly at their threshold; any gap shows our round-off.
+            slack = self.negligible + 2 * np.abs(pull[self.active] - penalty).max(initial=0)
+            excess = np.abs(pull) - thresholds
+            j = int(excess.argmax())
+            if excess[j] <= slack or not self._join(j, np.sign(pull[j])):
+                break
+        else:
+            warnings.warn(
+                f"The lasso stopped short of the optimum at λ = {lam:.6g}: some columns are almost "
+                "dependent. Drop near-copies, scale with ll.zscore, or use a larger λ.",
+                ConvergenceWarning,
+                stacklevel=3,
+            )
+        w = np.zeros(len(self.units))
+        w[self.active] = self.w
+        return w / self.units
+
+    def _join(self, j: int, sign: float) -> bool:
+        """Make column j active, if that can lower the objective."""
+        weight = 0.0
+        inside, outside = self._split(self.Z[:, j])
+        if np.linalg.norm(outside) <= IN_SPAN:
+            # The active columns can imitate j, so trade them for it until one of them runs out.
+            direction = -sign * self._back_solve(inside)
+            shrinking = direction * self.signs < -IN_SPAN
+            if not shrinking.any():
+                return False
+            weight = sign * self._move_until_zero(direction, shrinking)
+            inside, outside = self._split(self.Z[:, j])
+        k, length = len(self.w), np.linalg.norm(outside)
+        Q, R = np.empty((len(self.y), k + 1), order="F"), np.zeros((k + 1, k + 1), order="F")
+        Q[:, :k], Q[:, k] = self.Q, outside / length
+        R[:k, :k], R[:k, k], R[k, k] = self.R, inside, length
+        self.Q, self.R = Q, R
+        self.active = np.append(self.active, j)
+        self.signs, self.w = np.append(self.signs, sign), np.append(self.w, weight)
+        return True
+
+    def _move_until_zero(self, direction: Array, candidates: np.ndarray) -> float:
+        """Go along `direction` until a candidate weight is zero, drop it, and say how far."""
+        speeds = np.maximum(np.abs(direction), np.finfo(float).tiny)
+        distances = np.full(len(self.w), np.inf)
+        np.divide(np.abs(self.w), speeds, out=distances, where=candidates)
+        k = int(distances.argmin())
+        stay = np.arange(len(self.w)) != k
+        self.w = (self.w + distances[k] * direction)[stay]
+        self.active, self.signs = self.active[stay], self.signs[stay]
+        Q, R = linalg.qr_delete(self.Q, self.R, k, which="col", check_finite=False)
+        self.Q, self.R = Q[:, : len(self.w)], np.asfortranarray(R[: len(self.w)])
+        return float(distances[k])
+
+    def _split(self, column: Array) -> tuple[Array, Array]:
+        """A column's coordinates in Q, and the part outside Q. Twice, to keep Q orthogonal."""
+        inside = column @ self.Q
+        outside = column - self.Q @ inside
+        missed = outside @ self.Q
+        return inside + missed, outside - self.Q @ missed
+
+    def _back_solve(self, b: Array, transposed: bool = False) -> Array:
+        return blas.dtrsv(self.R, b, trans=transposed) if len(b) else b

@@ -1,0 +1,56 @@
+"""Least absolute deviations: minimise ‖r‖₁."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..features import design, powers_of_two
+from ..fit import Fit
+from ..inputs import Array, check_choice, check_data
+from .least_squares import careful_fit
+from .rank import column_space
+from .vertex_walk import best_rows
+
+METHOD = "Least absolute deviations"
+
+
+def by_linear_programme(A: Array, y: Array) -> Array:
+    """Write each residual as above − below, both ≥ 0, and minimise the sum of them all."""
+    from scipy import optimize, sparse  # slow to import, and only this lesson needs them
+
+    n, p = A.shape
+    identity = sparse.eye_array(n)
+    result = optimize.linprog(
+        c=np.r_[np.zeros(p), np.ones(2 * n)],
+        A_eq=sparse.hstack([sparse.csr_array(A), identity, -identity]),
+        b_eq=y,
+        bounds=[(None, None)] * p + [(0, None)] * (2 * n),
+    )
+    if not result.success:
+        raise ValueError(f"The linear programme failed ({result.message}). Leave out method=.")
+    return result.x[:p]
+
+
+def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "auto") -> Fit:
+    """Minimise ‖y − w₀ − Xw‖₁ exactly.
+
+    The answer passes through as many points as it has independent columns. Where several
+    fits tie, this returns one of them. ``method="linprog"`` hands the textbook linear
+    programme to scipy instead, which is slower and good to about seven digits.
+    """
+    check_choice(method, "method", ["auto", "linprog"])
+    X, y, names = check_data(X, y)
+    if method == "linprog":
+        A = design(X, intercept)
+        units, y_unit = powers_of_two(A), powers_of_two(y)  # scipy's tolerances are absolute
+        w = by_linear_programme(A / units, y / y_unit) * y_unit / units
+        return Fit(w[0] if intercept else 0, w[int(intercept) :], names, f"{METHOD} (linprog)")
+
+    # Which rows are best depends only on the column space, so search in an orthonormal basis.
+    Q = column_space(X, intercept).Q
+    if intercept:
+        Q = np.asfortranarray(np.column_stack([np.full(len(y), len(y) ** -0.5), Q]))
+    level = np.median(y) if intercept else 0
+    rows = best_rows(Q, (y - level) / powers_of_two(y)) if Q.size else np.arange(1)
+    return replace(careful_fit(X[rows], y[rows], names, intercept), method=METHOD)

@@ -1,0 +1,104 @@
+"""The lasso: minimise RSS + λ‖w‖₁, leaving the intercept free."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..features import centre
+from ..fit import Fit, PenaltyPath
+from ..inputs import (
+    check_count,
+    check_data,
+    check_matrix,
+    check_number,
+    check_penalties,
+    check_weights,
+)
+from ..trace import Status, Trace, check_history
+from .active_set import ActiveSet
+from .least_squares import ols
+
+
+def soft_threshold(value: ArrayLike, threshold: float) -> Any:
+    """sign(v) · max(|v| − t, 0): move each value towards zero by t, and stop there."""
+    threshold = check_number(threshold, "threshold", zero=True)
+    return _shrink(check_matrix(value, "value")[0].reshape(np.shape(value)), threshold)
+
+
+def lambda_max(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> float:
+    """2 · max |xⱼᵀy| on centred data: the smallest λ at which every slope is zero."""
+    X, y, _ = check_data(X, y)
+    return float(2 * np.abs(centre(y, intercept)[0] @ centre(X, intercept)[0]).max())
+
+
+def coordinate_descent(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float,
+    sweeps: int = 1000,
+    *,
+    start: ArrayLike | None = None,
+    intercept: bool = True,
+    tolerance: float = 1e-10,
+) -> Trace:
+    """The textbook lasso solver: set one weight at a time to its best value.
+
+    The trace has a row for each single update, so d rows a sweep, and its costs are
+    RSS + λ‖w‖₁. The intercept is always the best one for the slopes, whatever `start` says.
+    The run has converged when no update in a sweep moves ŷ by `tolerance` times ‖y − ȳ‖.
+    """
+    X, y, names = check_data(X, y)
+    lam, sweeps = check_number(lam, "lam", zero=True), check_count(sweeps, "sweeps")
+    tolerance, d = check_number(tolerance, "tolerance", zero=True), X.shape[1]
+    check_history(sweeps * d, d, "sweeps")
+    (Z, means), (centred, mean) = centre(X, intercept), centre(y, intercept)
+    w = np.zeros(d) if start is None else check_weights(start, "start", d, intercept)[-d:].copy()
+    r, squares = centred - Z @ w, np.sum(Z**2, axis=0)
+
+    history, costs = [w.copy()], [r @ r + lam * np.abs(w).sum()]
+    status: Status = "max_steps"
+    message = (
+        f"Stopped before converging, after {sweeps:,} sweeps. Correlated columns slow this "
+        "method down: allow more sweeps, or use ll.lasso, which solves exactly."
+    )
+    for sweep in range(1, sweeps + 1):
+        before = w.copy()
+        for j in range(d):
+            r += Z[:, j] * w[j]  # the residual as if feature j were absent
+            w[j] = _shrink(Z[:, j] @ r, lam / 2) / squares[j] if squares[j] else 0
+            r -= Z[:, j] * w[j]
+            history.append(w.copy())
+            costs.append(r @ r + lam * np.abs(w).sum())
+        if np.max(np.abs(w - before) * np.sqrt(squares)) <= tolerance * np.linalg.norm(centred):
+            status, message = "converged", f"Converged in {sweep:,} sweeps."
+            break
+    weights = np.column_stack([mean - np.array(history) @ means, history])
+    return Trace(weights, np.array(costs), status, message, names, "Coordinate descent")
+
+
+def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> Fit:
+    """Minimise RSS + λ‖w‖₁ exactly; a weight that should be zero is 0.0.
+
+    X is not scaled for you. scikit-learn's ``alpha`` is λ / 2n. Where duplicate columns allow
+    many solutions, this returns one of them.
+    """
+    return lasso_path(X, y, [check_number(lam, "lam", zero=True)], intercept=intercept)[0]
+
+
+def lasso_path(
+    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, intercept: bool = True
+) -> PenaltyPath:
+    """The lasso at every λ in `lams`. Each solution starts from the next larger λ's."""
+    X, y, names = check_data(X, y)
+    lams = check_penalties(lams)
+    (Z, means), (centred, mean) = centre(X, intercept), centre(y, intercept)
+    solver = ActiveSet(Z, centred)
+    coefs = np.empty((len(lams), X.shape[1]))
+    for k in np.argsort(-lams):
+        coefs[k] = solver.solve(lams[k]) if lams[k] > 0 else ols(X, y, intercept).coef
+    return PenaltyPath(lams, mean - coefs @ means, coefs, names, "Lasso")
+
+
+def _shrink(value: Any, threshold: float) -> Any:
+    return np.sign(value) * np.maximum(np.abs(value) - threshold, 0) + 0.0  # never −0.0

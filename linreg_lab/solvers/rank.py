@@ -1,0 +1,81 @@
+"""Which columns are independent, and the smallest weights when some are not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg
+
+from ..features import EPS, centre, lengths
+from ..inputs import Array
+
+Indices = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class ColumnSpace:
+    """The centred columns of X, described by an independent few.
+
+    With Z the centred X: Z[:, basis] = Q @ R, and Z[:, spare] = Z[:, basis] @ recipe.
+    """
+
+    Q: Array
+    R: Array
+    basis: Indices
+    spare: Indices
+    recipe: Array
+    means: Array
+
+    @property
+    def rank(self) -> int:
+        return len(self.basis)
+
+    @property
+    def dependent(self) -> Indices:
+        """Every column that takes part in a dependence, whichever side it is on."""
+        return np.sort(np.r_[self.basis[self.recipe.any(axis=1)], self.spare])
+
+    def coordinates(self) -> Array:
+        """The rank × d matrix T with Z = Q @ T: the same problem in few rows."""
+        T = np.empty((self.rank, len(self.means)))
+        T[:, self.basis], T[:, self.spare] = self.R, self.R @ self.recipe
+        return T
+
+
+def column_space(X: Array, intercept: bool) -> ColumnSpace:
+    """Pivoted QR of the centred columns, each measured in units of its own round-off.
+
+    A column is dependent when what is new in it is no larger than the error of storing and
+    handling it. That test gives the same answer in metres and miles, or Celsius and kelvin.
+    """
+    Z, means = centre(X, intercept)
+    storing, handling = lengths(X), 8 * np.sqrt(max(X.shape)) * lengths(Z)
+    noise = 2 * EPS * (storing + handling)
+    noise[noise == 0] = 1
+    Z /= noise
+    Q, R, order = linalg.qr(Z, mode="economic", pivoting=True, overwrite_a=True)
+    rank = min(int(np.sum(np.abs(np.diag(R)) > 1)), len(X) - intercept)
+    basis, spare = order[:rank], order[rank:]
+
+    inverse = linalg.solve_triangular(R[:rank, :rank], np.eye(rank))
+    recipe = linalg.solve_triangular(R[:rank, :rank], R[:rank, rank:])
+    # An ingredient that round-off alone could explain is not part of the recipe.
+    recipe[np.abs(recipe) <= np.linalg.norm(inverse, axis=1)[:, None]] = 0
+    recipe *= noise[spare] / noise[basis, None]
+    return ColumnSpace(Q[:, :rank], R[:rank, :rank] * noise[basis], basis, spare, recipe, means)
+
+
+def smallest_slopes(space: ColumnSpace, slopes: Array) -> Array:
+    """The shortest w that predicts what `slopes`, on the basis columns alone, predicts."""
+    w = np.zeros(len(space.means))
+    w[space.basis] = slopes
+    tied = space.recipe.any(axis=1)
+    if tied.any():
+        # The predictions stay the same while Mᵀw = slopes. The shortest such w is in M's span.
+        M = np.vstack([np.eye(tied.sum()), space.recipe[tied].T])
+        rows = np.argsort(-np.abs(M).max(axis=1))  # large rows first, or small ones drown
+        Q, R, columns = linalg.qr(M[rows], mode="economic", pivoting=True)
+        shortest = Q @ linalg.solve_triangular(R, slopes[tied][columns], trans="T")
+        w[np.r_[space.basis[tied], space.spare][rows]] = shortest
+        w[space.basis] = slopes - space.recipe @ w[space.spare]
+    return w

@@ -1,0 +1,84 @@
+"""The exact LAD solver: the simplex method, in the form of Barrodale and Roberts.
+
+Some best fit passes through p of the points, where p counts the weights. So hold the fit to p
+points, let go of the one whose release helps most, swing the fit until the loss stops
+falling, and hold the point it then touches. When no release helps, the fit is the best one.
+"""
+
+import warnings
+
+import numpy as np
+from scipy import linalg
+
+from ..features import EPS
+from ..fit import ConvergenceWarning
+from ..inputs import Array
+from .rank import Indices
+
+SWINGS_PER_WEIGHT = 500  # a guard against round-off; about ten are usual
+LEVEL = 1e-10  # a slope of the loss that is smaller than this is round-off
+NEAREST = 256  # a swing seldom passes more points than this, so sort only these at first
+
+
+def best_rows(Q: Array, y: Array) -> Indices:
+    """The rows that a best fit passes through. Q must have orthonormal columns."""
+    distance = np.abs(y - Q @ (y @ Q))
+    closeness = 1 / (1 + 100 * distance / (distance.mean() or 1))
+    rows = linalg.qr(Q.T * closeness, mode="r", pivoting=True)[1][: Q.shape[1]]
+    # When more than p points lie on the fit, a swing can go nowhere for ever. Imagining y
+    # moved by an infinitely small, random amount settles every such tie.
+    nudge = np.random.default_rng(0).standard_normal(len(y))
+    for _ in range(2):  # the second walk starts from fresh residuals, to confirm the first
+        if not _walk(Q, y, nudge, rows):
+            warnings.warn(
+                "lad stopped short of the optimum, as round-off hid the way down. "
+                'Drop nearly dependent columns, or try method="linprog".',
+                ConvergenceWarning,
+                stacklevel=3,
+            )
+            break
+    return np.sort(rows)
+
+
+def _walk(Q: Array, y: Array, nudge: Array, rows: Indices) -> bool:
+    """Exchange entries of `rows` until no release helps; False if that never happens."""
+    w = np.linalg.solve(Q[rows], y[rows])
+    r, tiebreak = y - Q @ w, nudge - Q @ np.linalg.solve(Q[rows], nudge[rows])
+    zero = 16 * EPS * (np.abs(y) + np.abs(Q) @ np.abs(w))
+    sides, pull = np.zeros(len(y)), np.zeros(len(rows))
+    for _ in range(SWINGS_PER_WEIGHT * len(rows)):
+        r[rows] = tiebreak[rows] = 0
+        touching = np.flatnonzero(np.abs(r) <= zero)
+        r[touching] = 0
+        before, sides = sides, np.sign(r)
+        sides[touching] = np.sign(tiebreak[touching])
+        crossed = np.flatnonzero(sides != before)
+        pull += (sides[crossed] - before[crossed]) @ Q[crossed]  # keeps pull equal to Qᵀ sides
+
+        swings = np.linalg.inv(Q[rows])  # column k lifts the fit at rows[k], and no other of them
+        gains = pull @ swings
+        steepness = (np.abs(gains) - 1) / np.linalg.norm(swings, axis=0)
+        k = int(steepness.argmax())
+        if steepness[k] <= LEVEL:
+            return True
+        lift = Q @ (np.sign(gains[k]) * swings[:, k])
+        stop = _first_uphill(r, tiebreak, lift, sides, slope=1 - abs(gains[k]))
+        r -= r[stop] / lift[stop] * lift
+        tiebreak -= tiebreak[stop] / lift[stop] * lift
+        rows[k] = stop
+    return False
+
+
+def _first_uphill(r: Array, tiebreak: Array, lift: Array, sides: Array, slope: float) -> int:
+    """The point where the swing stops. Each one passed makes the loss's slope 2|lift| steeper."""
+    ahead = np.flatnonzero(sides * lift > LEVEL)
+    when = r[ahead] / lift[ahead]
+    count = NEAREST
+    while True:
+        horizon = np.partition(when, count)[count] if count < len(ahead) else np.inf
+        near = ahead[when <= horizon]
+        near = near[np.lexsort((tiebreak[near] / lift[near], r[near] / lift[near]))]
+        uphill = slope + 2 * np.cumsum(np.abs(lift[near])) >= 0
+        if uphill[-1] or horizon == np.inf:
+            return int(near[uphill.argmax()])
+        count *= 8

@@ -1,0 +1,47 @@
+"""Small tables as plain text and as HTML. Every cell is shown as text, never as markup."""
+
+from collections.abc import Sequence
+from html import escape
+
+Rows = Sequence[Sequence[str]]  # the first row is the header
+
+# Keeps MathJax from reading the stretch between two dollar signs as a formula.
+PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
+
+
+def text_table(caption: str, rows: Rows, notes: Sequence[str] = ()) -> str:
+    """The first column flush left and the rest flush right."""
+    first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]) for row in rows]
+    return "\n".join([caption, *lines, *notes])
+
+
+def html_table(caption: str, rows: Rows, notes: Sequence[str] = ()) -> str:
+    """The same table for a notebook or a page."""
+    header = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in rows[0])
+    body = "".join(
+        f'<tr><th scope="row">{escape(name)}</th>'
+        + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+        + "</tr>"
+        for name, *cells in rows[1:]
+    )
+    return (
+        f'<div class="ll-table {PLAIN_TEXT}"><p><strong>{escape(caption)}</strong></p>'
+        f"<table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>"
+        + "".join(f"<p>{escape(note)}</p>" for note in notes)
+        + "</div>"
+    )
+
+
+class ShownAsTable:
+    """A result that displays, in a terminal or a notebook, as the table it describes."""
+
+    def _table(self) -> tuple[str, Rows, Sequence[str]]:
+        """The caption, the rows and any notes."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return text_table(*self._table())
+
+    def _repr_html_(self) -> str:
+        return html_table(*self._table())

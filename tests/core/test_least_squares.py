@@ -1,0 +1,130 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from hypothesis import given
+from numpy.testing import assert_allclose
+from sklearn.linear_model import LinearRegression
+
+import linreg_lab as ll
+from linreg_lab import datasets
+from tests import exact
+from tests.strategies import awkward, seeds, tall
+
+METHODS = ["auto", "inverse", "cholesky", "qr", "svd"]
+
+
+@given(tall())
+def test_every_method_agrees_with_statsmodels(problem):
+    X, y = problem
+    for method in METHODS:
+        expected = sm.OLS(y, sm.add_constant(X)).fit().params
+        assert_allclose(ll.ols(X, y, method=method).weights, expected, atol=1e-9)
+        through_origin = ll.ols(X, y, False, method=method)
+        assert_allclose(through_origin.weights, [0, *sm.OLS(y, X).fit().params], atol=1e-9)
+
+
+@given(awkward())
+def test_smallest_slopes_and_rank_match_exact_arithmetic(problem):
+    X, y = problem
+    for method in ("auto", "svd"):
+        fit = ll.ols(X, y, method=method)
+        assert_allclose(fit.weights, exact.ridge(X, y), atol=1e-11)
+    A = ll.add_ones(X)
+    assert fit.rank == np.linalg.matrix_rank(A)
+    spare = [np.linalg.matrix_rank(np.delete(A, j, 1)) == fit.rank for j in range(1, A.shape[1])]
+    assert fit.dependent == tuple(f"x{j + 1}" for j in np.flatnonzero(spare))
+
+
+@given(awkward(), seeds)
+def test_rank_ignores_units_and_offsets(problem, seed):
+    X, y = problem
+    random, d = np.random.default_rng(seed), X.shape[1]
+    moved = (X + random.normal(size=d) * 10.0 ** random.integers(0, 8, d)) * 10 ** random.uniform(
+        -30, 30, d
+    )
+    before, after = ll.ols(X, y), ll.ols(moved, y)
+    assert (after.rank, after.dependent) == (before.rank, before.dependent)
+
+
+@given(awkward(), seeds)
+def test_smallest_slopes_in_wild_units(problem, seed):
+    X, y = problem
+    units = 2.0 ** np.random.default_rng(seed).integers(-15, 15, X.shape[1])
+    expected = exact.ridge(X * units, y)[1:]
+    assert np.linalg.norm(ll.ols(X * units, y).coef - expected) <= 1e-9 * (
+        1 + np.linalg.norm(expected)
+    )
+
+
+@pytest.mark.parametrize("degree", [5, 8, 10])
+def test_last_digit_on_ill_conditioned_polynomials(degree):
+    random = np.random.default_rng(degree)
+    X, y = ll.polynomial_features(random.uniform(3, 9, 40), degree), random.normal(size=40)
+    assert_allclose(ll.ols(X, y).weights, exact.ridge(X, y), rtol=1e-15)
+
+
+def test_last_digit_on_longley_where_the_inverse_loses_half():
+    X = datasets.longley()
+    y = X.pop("employed")
+    expected = exact.ridge(X, y)
+    assert_allclose(ll.ols(X, y).weights, expected, rtol=3e-16)
+    assert np.abs(ll.ols(X, y, method="inverse").weights / expected - 1).max() > 1e-11
+
+
+def test_small_intercept_survives_a_large_offset():
+    x = 1e9 + np.arange(7.0)
+    y = x / 3 + 1
+    assert_allclose(ll.ols(x, y).weights, exact.ridge(x, y), rtol=1e-14)
+
+
+@pytest.mark.parametrize("correlation", [0, 0.9999, 1 - 1e-10])
+@pytest.mark.parametrize("intercept", [True, False])
+def test_large_tables_on_both_sides_of_the_short_cut(correlation, intercept):
+    X, y = datasets.correlated(50, [1, -2, 3, 1], correlation=correlation)
+    X = X + 5
+    expected = exact.ridge(X, y) if intercept else [0, *sm.OLS(y, X).fit(method="qr").params]
+    fit = ll.ols(np.tile(X, (600, 1)), np.tile(y, 600), intercept)  # copies keep the answer
+    assert_allclose(fit.weights, expected, rtol=1e-12 if intercept else 1e-8)
+    assert fit.rank == 4 + intercept
+
+
+def test_one_hot_columns_are_found_in_a_long_table():
+    random = np.random.default_rng(0)
+    group, x = random.integers(0, 3, 300_000), random.normal(size=300_000)
+    fit = ll.ols(np.column_stack([np.eye(3)[group], x]), group + 2 * x)
+    assert fit.dependent == ("x1", "x2", "x3")
+    assert_allclose(fit.weights, [1, -1, 0, 1, 2], atol=1e-10)
+
+
+def test_celsius_and_kelvin_are_one_feature():
+    celsius = np.random.default_rng(0).normal(20, 0.01, 30)
+    fit = ll.ols(np.column_stack([celsius, celsius + 273.15]), 4 * celsius)
+    assert_allclose(fit.coef, [2, 2], rtol=1e-9)
+
+
+@pytest.mark.parametrize("method", ["inverse", "cholesky", "qr"])
+def test_textbook_methods_refuse_dependent_columns(method):
+    with pytest.raises(ValueError, match="dependent: x1, x2. Drop one"):
+        ll.ols([[1, 2], [2, 4], [3, 6]], [1, 2, 4], method=method)
+
+
+@given(awkward())
+def test_projection_is_the_fitted_values(problem):
+    X, y = problem
+    assert_allclose(ll.project(X, y), LinearRegression().fit(X, y).predict(X), atol=1e-10)
+    assert_allclose(ll.project(X, y, intercept=False), X @ np.linalg.pinv(X, 1e-10) @ y, atol=1e-10)
+
+
+@pytest.mark.parametrize(
+    "solve",
+    [ll.ols, ll.project, ll.lad, lambda X, y: ll.ridge(X, y, 1), lambda X, y: ll.lasso(X, y, 1)],
+)
+def test_nothing_builds_an_n_by_n_matrix(solve):
+    X, y = datasets.correlated(5000, [1, 2])
+    tracemalloc.start()
+    solve(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < len(y) ** 2  # one byte a cell
