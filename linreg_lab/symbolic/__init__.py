@@ -1,0 +1,75 @@
+"""The derivation checker: the formula shown is the formula checked.
+
+A `Formula` holds a sympy expression and its LaTeX, built together by each operator, so the
+terms stay in the order they were written. `derive` checks a chain of them and typesets it.
+"""
+
+from .checker import FalseStep, Undecided
+from .derivation import Derivation, at_least, derive, refute
+from .formula import Formula, ShapeError
+from .notation import (
+    d,
+    derivative,
+    exp,
+    gradient,
+    group,
+    hessian,
+    i,
+    identity,
+    j,
+    ln,
+    matrix,
+    maximum,
+    n,
+    named,
+    number,
+    pi,
+    product,
+    scalar,
+    sign,
+    sqrt,
+    squared_norm,
+    total,
+    vector,
+    zero,
+)
+from .statement import Statement, at_most, equals, less
+
+__all__ = [
+    "Derivation",
+    "FalseStep",
+    "Formula",
+    "ShapeError",
+    "Statement",
+    "Undecided",
+    "at_least",
+    "at_most",
+    "d",
+    "derivative",
+    "derive",
+    "equals",
+    "exp",
+    "gradient",
+    "group",
+    "hessian",
+    "i",
+    "identity",
+    "j",
+    "less",
+    "ln",
+    "matrix",
+    "maximum",
+    "n",
+    "named",
+    "number",
+    "pi",
+    "product",
+    "refute",
+    "scalar",
+    "sign",
+    "sqrt",
+    "squared_norm",
+    "total",
+    "vector",
+    "zero",
+]

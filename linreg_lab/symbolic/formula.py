@@ -1,0 +1,188 @@
+"""An expression that knows both what it means and how it was written."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, TypeAlias
+
+import sympy as sp
+
+
+class ShapeError(ValueError):
+    """Two formulas whose shapes do not fit the operation."""
+
+
+class Grip(IntEnum):
+    """How tightly a formula holds together, which decides where brackets go."""
+
+    SUM = 1
+    NEGATIVE = 2
+    PRODUCT = 3
+    POWER = 4
+    ATOM = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """A sympy value and its LaTeX. Combine with ``+ - * / ** @``, ``.T``, ``.inv`` and ``abs``."""
+
+    value: Any
+    latex: str
+    grip: Grip = Grip.ATOM
+    definitions: tuple[tuple[str, str], ...] = ()  # the abbreviations used, and what they stand for
+    trailing: bool = False  # ends in an operator, such as Σ, that would swallow a later factor
+
+    @property
+    def shape(self) -> tuple[Any, ...]:
+        """Rows and columns; empty for a number. A 1 × 1 product counts as a number."""
+        return self.value.shape if isinstance(self.value, sp.MatrixExpr) else ()
+
+    def __add__(self, other: Operand) -> Formula:
+        return _add(self, "+", lift(other))
+
+    def __radd__(self, other: Operand) -> Formula:
+        return lift(other) + self
+
+    def __sub__(self, other: Operand) -> Formula:
+        return _add(self, "-", lift(other))
+
+    def __rsub__(self, other: Operand) -> Formula:
+        return lift(other) - self
+
+    def __neg__(self) -> Formula:
+        latex = "-" + self.within(Grip.PRODUCT)
+        return built(-self.value, latex, Grip.NEGATIVE, self, trailing=self.trailing)
+
+    def __mul__(self, other: Operand) -> Formula:
+        other = lift(other)
+        if self.shape and other.shape:
+            raise ShapeError(f"Use @, not *, to multiply {self.described} by {other.described}.")
+        return _side_by_side(self.value * other.value, self, other)
+
+    def __rmul__(self, other: Operand) -> Formula:
+        return lift(other) * self
+
+    def __matmul__(self, other: Formula) -> Formula:
+        if not (self.shape and other.shape and self.shape[1] == other.shape[0]):
+            raise ShapeError(
+                f"Cannot multiply {self.described} by {other.described}: the first needs as "
+                "many columns as the second has rows. Check the order and the transposes."
+            )
+        value = sp.MatMul(self.value, other.value)
+        return _side_by_side(sp.Trace(value) if value.shape == (1, 1) else value, self, other)
+
+    def __truediv__(self, other: Operand) -> Formula:
+        other = as_number(other, "divide by")
+        latex = rf"\frac{{{self.latex}}}{{{other.latex}}}"
+        return built(self.value * other.value**-1, latex, Grip.POWER, self, other)
+
+    def __rtruediv__(self, other: Operand) -> Formula:
+        return lift(other) / self
+
+    def __pow__(self, other: Operand) -> Formula:
+        base, power = as_number(self, "take a power of"), as_number(other, "raise to")
+        return built(base.value**power.value, base.raised(power.latex), Grip.POWER, base, power)
+
+    def __abs__(self) -> Formula:
+        value = sp.Abs(as_number(self, "take the absolute value of").value)
+        return built(value, rf"\left|{self.latex}\right|", Grip.ATOM, self)
+
+    def __getitem__(self, index: Operand) -> Formula:
+        """One entry of a vector, counted from 1."""
+        if not (isinstance(self.value, sp.MatrixSymbol) and self.shape[1] == 1):
+            raise ShapeError(f"Only a plain vector has entries, not {self.described}.")
+        index = lift(index)
+        value = sp.Function(self.value.name, real=True)(index.value)
+        return built(value, f"{self.latex}_{{{index.latex}}}", Grip.ATOM, self, index)
+
+    @property
+    def T(self) -> Formula:
+        """The transpose. A number is its own."""
+        value = sp.Transpose(self.value) if self.shape else self.value
+        return built(value, self.raised(r"\top"), Grip.POWER, self)
+
+    @property
+    def inv(self) -> Formula:
+        """The inverse of a square matrix."""
+        if not self.shape or self.shape[0] != self.shape[1]:
+            raise ShapeError(f"Only a square matrix has an inverse, not {self.described}.")
+        return built(sp.Inverse(self.value), self.raised("-1"), Grip.POWER, self)
+
+    @property
+    def described(self) -> str:
+        """The formula and its shape, for an error message."""
+        plain = self.latex.replace(r"^{\top}", "ᵀ").replace(r"\left", "").replace(r"\right", "")
+        return f"{plain} ({' × '.join(map(str, self.shape)) or 'a number'})"
+
+    def within(self, grip: Grip) -> str:
+        """The LaTeX, in brackets unless it holds together at least this tightly."""
+        return self.latex if self.grip >= grip else bracketed(self.latex)
+
+    def raised(self, superscript: str) -> str:
+        base = self.within(Grip.ATOM)
+        base = f"{{{base}}}" if self.grip == Grip.ATOM and "^" in base else base
+        return f"{base}^{{{superscript}}}"
+
+    def _repr_latex_(self) -> str:
+        return f"${self.latex}$"
+
+
+Operand: TypeAlias = Formula | int | float
+
+
+def lift(operand: Operand) -> Formula:
+    """A Python number as a formula. A decimal means exactly what it says."""
+    if isinstance(operand, Formula):
+        return operand
+    if not isinstance(operand, int | float):
+        raise ValueError(f"{operand!r} is not a formula. Build one from scalar, vector or matrix.")
+    grip = Grip.NEGATIVE if operand < 0 else Grip.ATOM
+    return Formula(sp.Rational(str(operand)), str(operand), grip)
+
+
+def as_number(operand: Operand, action: str) -> Formula:
+    formula = lift(operand)
+    if formula.shape:
+        raise ShapeError(f"Cannot {action} {formula.described}: that needs a number.")
+    return formula
+
+
+def built(value: Any, latex: str, grip: Grip, *parts: Formula, trailing: bool = False) -> Formula:
+    """A formula made from `parts`, whose abbreviations it inherits."""
+    return Formula(value, latex, grip, definitions_in(*parts), trailing)
+
+
+def definitions_in(*parts: Formula) -> tuple[tuple[str, str], ...]:
+    merged: dict[str, str] = {}
+    for name, meaning in (pair for part in parts for pair in part.definitions):
+        if merged.setdefault(name, meaning) != meaning:
+            raise ValueError(f"The name {name} stands for two different formulas. Rename one.")
+    return tuple(merged.items())
+
+
+def require_same_shape(left: Formula, right: Formula, action: str) -> None:
+    if left.shape != right.shape:
+        raise ShapeError(f"Cannot {action} {left.described} and {right.described}: shapes differ.")
+
+
+def bracketed(latex: str) -> str:
+    tall = any(command in latex for command in (r"\frac", r"\sum", r"\prod", r"\left"))
+    return rf"\left({latex}\right)" if tall else f"({latex})"
+
+
+def _add(left: Formula, sign: str, right: Formula) -> Formula:
+    require_same_shape(left, right, "add or subtract")
+    term = right.value if sign == "+" else -right.value
+    value = sp.MatAdd(left.value, term) if left.shape else left.value + term
+    return built(value, f"{left.latex} {sign} {right.within(Grip.PRODUCT)}", Grip.SUM, left, right)
+
+
+def _side_by_side(value: Any, left: Formula, right: Formula) -> Formula:
+    first = bracketed(left.latex) if left.trailing else left.within(Grip.NEGATIVE)
+    second = right.within(Grip.PRODUCT)
+    # Without a dot, 2 times 3 would read as 23, and 2 times ½ as two and a half.
+    dotted = second[0].isdigit() or (first[-1].isdigit() and second.startswith(r"\frac"))
+    latex = first + (r" \cdot " if dotted else " ") + second
+    grip = Grip.NEGATIVE if left.grip == Grip.NEGATIVE else Grip.PRODUCT
+    return built(value, latex, grip, left, right, trailing=right.trailing)

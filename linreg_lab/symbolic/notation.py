@@ -1,0 +1,147 @@
+"""The book's mathematical vocabulary: symbols, sums, norms and derivatives."""
+
+from typing import Any
+
+import sympy as sp
+
+from .calculus import by_scalar, by_vector
+from .formula import Formula, Grip, Operand, ShapeError, as_number, bracketed, built, lift
+
+
+def scalar(latex: str, *, positive: bool = False) -> Formula:
+    """A real number, such as ``scalar(r"\\alpha", positive=True)``."""
+    return Formula(sp.Symbol(latex, real=True, positive=positive or None), latex)
+
+
+def _count(name: str) -> Formula:
+    return Formula(sp.Symbol(name, integer=True, positive=True), name)
+
+
+n, d, i, j = map(_count, "ndij")  # rows, features, and an index over each
+pi = Formula(sp.pi, r"\pi")
+
+
+def number(value: int | float) -> Formula:
+    """A constant, so that ``number(1) / 2`` is typeset as a fraction."""
+    return lift(value)
+
+
+def matrix(latex: str, rows: Operand, columns: Operand) -> Formula:
+    """A real matrix, such as ``matrix("X", n, d)``."""
+    return Formula(sp.MatrixSymbol(latex, lift(rows).value, lift(columns).value), latex)
+
+
+def vector(latex: str, length: Operand) -> Formula:
+    """A column vector. ``y[i]`` is its i-th entry."""
+    return matrix(latex, length, 1)
+
+
+def identity(size: Operand) -> Formula:
+    """The identity matrix I."""
+    return Formula(sp.Identity(lift(size).value), "I")
+
+
+def zero(rows: Operand, columns: Operand = 1) -> Formula:
+    """A vector or matrix of zeros."""
+    return Formula(sp.ZeroMatrix(lift(rows).value, lift(columns).value), "0")
+
+
+def named(latex: str, meaning: Formula) -> Formula:
+    """An abbreviation. The checker uses its meaning, and the derivation lists it."""
+    definition = Formula(None, latex, definitions=((latex, meaning.latex),))
+    return built(meaning.value, latex, Grip.ATOM, definition, meaning)
+
+
+def group(formula: Formula) -> Formula:
+    """Brackets that the meaning does not need, but the reader does."""
+    return built(formula.value, bracketed(formula.latex), Grip.ATOM, formula)
+
+
+def total(term: Operand, index: Formula = i, upto: Formula = n) -> Formula:
+    """The sum of `term` as `index` runs from 1 to `upto`."""
+    term = as_number(term, "sum")
+    value = sp.Sum(term.value, (index.value, 1, upto.value))
+    return _prefixed(value, rf"\sum_{{{index.latex}=1}}^{{{upto.latex}}}", term)
+
+
+def product(factor: Formula, index: Formula = i, upto: Formula = n) -> Formula:
+    """The product of positive factors, such as densities, as `index` runs from 1 to `upto`."""
+    if not as_number(factor, "multiply up").value.is_positive:
+        raise ValueError(f"{factor.latex} may not be positive. Declare scales with positive=True.")
+    value = sp.exp(sp.Sum(sp.expand_log(sp.log(factor.value)), (index.value, 1, upto.value)))
+    return _prefixed(value, rf"\prod_{{{index.latex}=1}}^{{{upto.latex}}}", factor)
+
+
+def squared_norm(v: Formula) -> Formula:
+    """‖v‖², which is vᵀv."""
+    if v.shape[1:] != (1,):
+        raise ShapeError(f"Only a column vector has a squared norm, not {v.described}.")
+    return built((v.T @ v).value, rf"\lVert {v.latex} \rVert^{{2}}", Grip.POWER, v)
+
+
+def derivative(f: Formula, x: Formula) -> Formula:
+    """∂f/∂x, for a scalar symbol x."""
+    if not isinstance(x.value, sp.Symbol):
+        raise ValueError(f"Cannot differentiate by {x.described}. Use a scalar, or gradient().")
+    value = by_scalar(as_number(f, "differentiate").value, x.value)
+    if f.grip == Grip.ATOM and r"\left" not in f.latex:
+        return built(value, rf"\frac{{\partial {f.latex}}}{{\partial {x.latex}}}", Grip.POWER, f)
+    return _prefixed(value, rf"\frac{{\partial}}{{\partial {x.latex}}}", f, Grip.POWER)
+
+
+def gradient(f: Formula, w: Formula) -> Formula:
+    """∇f, the column of derivatives of a number by each entry of the vector w."""
+    value = by_vector(as_number(f, "take the gradient of").value, _variable(w, f))
+    return _prefixed(value, r"\nabla", f, Grip.POWER)
+
+
+def hessian(f: Formula, w: Formula) -> Formula:
+    """∇²f, the matrix of second derivatives of a number by the entries of w."""
+    return _prefixed(gradient(f, w).value.diff(w.value), r"\nabla^{2}", f, Grip.POWER)
+
+
+def ln(x: Operand) -> Formula:
+    """The natural logarithm."""
+    x = as_number(x, "take the logarithm of")
+    return _prefixed(sp.log(x.value), r"\ln", x, Grip.POWER)
+
+
+def exp(x: Operand) -> Formula:
+    """The exponential function."""
+    return _called(sp.exp, r"\exp", x)
+
+
+def sign(x: Operand) -> Formula:
+    """−1, 0 or 1."""
+    return _called(sp.sign, r"\operatorname{sign}", x)
+
+
+def maximum(a: Operand, b: Operand) -> Formula:
+    """The larger of two numbers."""
+    return _called(sp.Max, r"\max", a, b)
+
+
+def sqrt(x: Operand) -> Formula:
+    """The square root."""
+    x = as_number(x, "take the square root of")
+    return built(sp.sqrt(x.value), rf"\sqrt{{{x.latex}}}", Grip.POWER, x)
+
+
+def _prefixed(value: Any, operator: str, f: Formula, grip: Grip = Grip.PRODUCT) -> Formula:
+    if f.latex.startswith(r"\sum") and f.trailing:  # a sum needs no brackets after an operator
+        grip = Grip.PRODUCT
+    return built(value, f"{operator} {f.within(grip)}", Grip.PRODUCT, f, trailing=True)
+
+
+def _called(function: Any, name: str, *operands: Operand) -> Formula:
+    parts = [as_number(operand, f"apply {name} to") for operand in operands]
+    latex = name + bracketed(r",\ ".join(part.latex for part in parts))
+    return built(function(*(part.value for part in parts)), latex, Grip.POWER, *parts)
+
+
+def _variable(w: Formula, f: Formula) -> Any:
+    if not (isinstance(w.value, sp.MatrixSymbol) and w.shape[1] == 1):
+        raise ShapeError(f"A gradient is taken by a plain vector, not by {w.described}.")
+    if f.value.has(sp.Function(w.value.name, real=True)):  # sympy would take these for constants
+        raise ValueError(f"{f.latex} uses single entries of {w.latex}. Write it with matrices.")
+    return w.value

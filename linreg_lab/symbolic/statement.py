@@ -1,0 +1,39 @@
+"""Equations and inequalities between formulas."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .formula import Formula, Operand, as_number, lift, require_same_shape
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Formulas joined by one relation: =, < or ≤."""
+
+    relation: str
+    sides: tuple[Formula, ...]
+
+    @property
+    def latex(self) -> str:
+        return f" {self.relation} ".join(side.latex for side in self.sides)
+
+    @property
+    def pairs(self) -> list[tuple[Formula, Formula]]:
+        return list(pairwise(self.sides))
+
+
+def equals(left: Operand, right: Operand) -> Statement:
+    """The equation left = right."""
+    sides = lift(left), lift(right)
+    require_same_shape(*sides, "equate")
+    return Statement("=", sides)
+
+
+def less(*sides: Operand) -> Statement:
+    """a < b, or a < b < c."""
+    return Statement("<", tuple(as_number(side, "compare") for side in sides))
+
+
+def at_most(*sides: Operand) -> Statement:
+    """a ≤ b, or a ≤ b ≤ c."""
+    return Statement(r"\le", tuple(as_number(side, "compare") for side in sides))
