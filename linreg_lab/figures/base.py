@@ -1,0 +1,54 @@
+"""What every live figure shares: a widget in Jupyter, and an HTML view for the static site."""
+
+import json
+from html import escape
+from typing import Any, ClassVar
+
+import anywidget
+import numpy as np
+import traitlets
+
+from .bundle import STYLE_SHEET, widget_module
+from .settings import Setting
+
+
+class LiveFigure(anywidget.AnyWidget):
+    """An ipywidgets widget, so ``observe``, ``link`` and ``HBox`` work on its settings."""
+
+    name: ClassVar[str]
+
+    data = traitlets.Dict(read_only=True).tag(sync=True)
+    _settings: traitlets.List[str] = traitlets.List().tag(sync=True)
+
+    def __init__(self, data: dict[str, Any], settings: dict[str, Any]) -> None:
+        known = [key for key, trait in self.class_traits().items() if isinstance(trait, Setting)]
+        if unknown := sorted(set(settings) - set(known)):
+            raise ValueError(f"{type(self).__name__} has no setting {unknown[0]!r}. It has {known}.")
+        self._esm = widget_module(self.name)
+        self._css = STYLE_SHEET.read_text(encoding="utf-8")
+        plain = json.dumps(data | {"description": self.description}, default=_as_list, allow_nan=False)
+        self.set_trait("data", json.loads(plain))
+        super().__init__(_settings=known, **settings)
+
+    @property
+    def description(self) -> str:
+        """The first paragraph of the docstring, which also stands in where scripts do not run."""
+        documented = next(cls for cls in type(self).__mro__ if cls.__doc__)
+        return " ".join(str(documented.__doc__).split("\n\n")[0].split())
+
+    def __repr__(self) -> str:
+        return f"Live figure: {self.description}"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        views, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        state = {key: getattr(self, key) for key in self._settings}
+        payload = json.dumps({"data": self.data, "state": state}, separators=(",", ":"))
+        views["text/html"] = (
+            f'<div data-figure="{self.name}" data-state="{escape(payload)}"><p><em>{escape(repr(self))} '
+            "Run this cell, or allow scripts on this page, to see it.</em></p></div>"
+        )
+        return views, metadata
+
+
+def _as_list(values: Any) -> Any:
+    return np.asarray(values).tolist()

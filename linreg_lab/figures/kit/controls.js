@@ -1,0 +1,101 @@
+// Sliders, choices and buttons: real form controls, each tied to one key of a figure's state.
+import { KEEP_KEYS, append, classes, update } from "./dom.js";
+import { format } from "./format.js";
+
+/** @typedef {import("./figure.js").Figure} Figure */
+
+/**
+ * @typedef {object} Range
+ * @property {number[]} [domain] the two ends
+ * @property {boolean} [log]
+ * @property {number} [step] on a linear slider
+ * @property {number[]} [values] the only values allowed, in place of a domain
+ * @property {{at: number, label: string, style: string}[]} [marks] style: a colour, and "before"
+ *   to put the label to the left
+ * @property {{upTo: number, style: string}[]} [zones] colours along the track
+ * @property {boolean} [wide]
+ * @property {() => boolean} [when] hides the slider while it would have no effect
+ */
+
+const LOG_STOPS = 400;
+
+/** The slider's stops: how many, the value at each, and the stop for a value. @param {Range} range */
+function stopsOf({ domain = [0, 1], log, step = 0.01, values }) {
+  const [low, high] = domain;
+  if (values) {
+    return {
+      last: values.length - 1,
+      value: (/** @type {number} */ stop) => values[stop],
+      stop: (/** @type {number} */ value) => nearest(values, value),
+    };
+  }
+  const last = log ? LOG_STOPS : Math.round((high - low) / step);
+  return {
+    last,
+    value: (/** @type {number} */ stop) =>
+      Number(log ? (low * (high / low) ** (stop / last)).toPrecision(3) : (low + stop * step).toFixed(10)),
+    stop: (/** @type {number} */ value) =>
+      log ? (last * Math.log(Math.max(value, low) / low)) / Math.log(high / low) : (value - low) / step,
+  };
+}
+
+/** The position of the value closest in ratio. @param {number[]} values @param {number} value */
+export function nearest(values, value) {
+  const gaps = values.map((other) => Math.abs(Math.log((other + 1e-300) / (value + 1e-300))));
+  return gaps.indexOf(Math.min(...gaps));
+}
+
+/**
+ * @param {Figure} figure @param {string} key @param {string | (() => string)} label @param {Range} range
+ * @returns {HTMLInputElement}
+ */
+export function slider(figure, key, label, range, parent = figure.controls) {
+  const stops = stopsOf(range);
+  /** @param {number} value */
+  const percent = (value) => Math.min(100, (100 * stops.stop(value)) / stops.last);
+  const box = append(parent, "div", { class: classes(`slider ${range.wide ? "wide" : ""}`) });
+  const wrapper = append(box, "label");
+  const [name, shown] = [append(wrapper, "span"), append(wrapper, "b", { "aria-hidden": "true" })];
+  const input = append(wrapper, "input", { type: "range", min: 0, max: stops.last, name: key, ...KEEP_KEYS });
+  input.addEventListener("input", () => figure.set({ [key]: stops.value(input.valueAsNumber) }));
+
+  if (range.zones) {
+    const bands = range.zones.map(({ upTo, style }) => `var(--ll-${style}) 0 ${percent(upTo)}%`);
+    input.style.setProperty("--track", `linear-gradient(to right, ${bands.join()})`);
+  }
+  const ruler = range.marks && append(box, "div", { class: "ll-marks" });
+  for (const { at, label, style } of range.marks ?? []) {
+    append(ruler, "span", { class: classes(style), style: `left:${percent(at)}%` }, label);
+  }
+  figure.onDraw(() => {
+    box.hidden = range.when ? !range.when() : false;
+    const value = range.values ? stops.value(stops.stop(figure.state[key])) : figure.state[key];
+    // Neighbouring stops can round to one value; moving the thumb back would trap the arrow keys.
+    if (stops.value(input.valueAsNumber) !== value) input.value = String(Math.round(stops.stop(value)));
+    update(name, {}, typeof label === "string" ? label : label());
+    update(shown, {}, format(value, 3));
+    update(input, { "aria-valuetext": format(value, 3) });
+  });
+  return input;
+}
+
+/** @param {Figure} figure @param {string} key @param {string} label @param {Record<string, string>} options captions by value */
+export function choice(figure, key, label, options) {
+  const box = append(figure.controls, "div", { class: "ll-choice", role: "group", "aria-label": label });
+  append(box, "span", {}, label);
+  const row = append(box, "div");
+  for (const [value, caption] of Object.entries(options)) {
+    const element = button(figure, caption, () => figure.set({ [key]: value }), row);
+    figure.onDraw(() => update(element, { "aria-pressed": String(figure.state[key] === value) }));
+  }
+}
+
+/**
+ * @param {Figure} figure @param {string} label @param {() => void} action
+ * @returns {HTMLButtonElement}
+ */
+export function button(figure, label, action, parent = figure.buttons) {
+  const element = append(parent, "button", { type: "button", ...KEEP_KEYS }, label);
+  element.addEventListener("click", action);
+  return element;
+}

@@ -1,0 +1,145 @@
+// A figure's skeleton and its loop: state changes, and the next frame redraws everything.
+import { button } from "./controls.js";
+import { Layer, append, classes } from "./dom.js";
+import { format } from "./format.js";
+import { Panel } from "./panel.js";
+
+/** @typedef {Record<string, any>} State */
+/** A number; a word; or null, where the reader's position leaves no answer. @typedef {number | string | null} Shown */
+
+export class Figure {
+  /**
+   * @param {HTMLElement} root
+   * @param {any} data what Python computed; it never changes
+   * @param {State} state what the reader's hand changes
+   * @param {(changes: State) => void} save tells Python, if it is there
+   */
+  constructor(root, data, state, save) {
+    this.root = root;
+    this.data = data;
+    this.state = state;
+    this.save = save;
+    root.replaceChildren();
+    root.classList.add("ll-figure", "tex2jax_ignore", "mathjax_ignore");
+    root.setAttribute("role", "group");
+    root.setAttribute("aria-label", `Live figure: ${data.description}`);
+    /** @param {string} name @returns {HTMLElement} */
+    const part = (name) => append(root, "div", { class: classes(name) });
+    this.controls = part("controls");
+    this.buttons = part("buttons");
+    this.grid = part("panels");
+    this.footer = part("footer");
+    this.words = append(root, "p", { class: "ll-words", "aria-live": "polite" });
+    this.sentence = new Layer(this.words);
+    this.readout = new Layer(part("numbers"));
+    if (data.note) append(root, "p", { class: "ll-note" }, data.note);
+
+    /** @type {Panel[]} */
+    this.panels = [];
+    this.layers = [this.sentence, this.readout];
+    /** @type {(() => void)[]} */
+    this.painters = [];
+    /** @type {((changes: State) => void)[]} */
+    this.listeners = [];
+    this.visible = this.printing = false;
+    this.stale = true;
+    this.frame = 0;
+  }
+
+  /** Start drawing, but only while on screen. Returns a function that stops for good. */
+  start() {
+    const initial = structuredClone(this.state);
+    button(this, "Reset", () => this.set(structuredClone(initial))).classList.add("ll-reset");
+    const sight = new IntersectionObserver((entries) => {
+      this.visible = entries[entries.length - 1].isIntersecting;
+      if (this.stale) this.requestDraw();
+    }, { rootMargin: "200px" });
+    const size = new ResizeObserver(() => this.requestDraw());
+    const print = () => {
+      this.printing = true;
+      this.draw();
+      this.printing = false;
+    };
+    sight.observe(this.root);
+    size.observe(this.grid);
+    addEventListener("beforeprint", print);
+    return () => {
+      this.visible = false;
+      sight.disconnect();
+      size.disconnect();
+      removeEventListener("beforeprint", print);
+    };
+  }
+
+  /** A change by the reader. @param {State} changes */
+  set(changes) {
+    this.receive(changes);
+    this.save(changes);
+  }
+
+  /** A change from anywhere. @param {State} changes */
+  receive(changes) {
+    Object.assign(this.state, changes);
+    for (const listener of this.listeners) listener(changes);
+    this.requestDraw();
+  }
+
+  /** @param {(changes: State) => void} listener */
+  onChange(listener) {
+    this.listeners.push(listener);
+  }
+
+  /** @param {() => void} painter called every frame @param {boolean} first before all the others */
+  onDraw(painter, first = false) {
+    this.painters.splice(first ? 0 : this.painters.length, 0, painter);
+  }
+
+  requestDraw() {
+    this.stale = true;
+    if (!this.visible || this.frame) return;
+    this.frame = requestAnimationFrame(() => {
+      this.frame = 0;
+      this.draw();
+    });
+  }
+
+  draw() {
+    if (!this.grid.clientWidth) return; // folded away; the resize observer will call again
+    this.stale = false;
+    for (const panel of this.panels) panel.measure();
+    for (const painter of this.painters) painter();
+    for (const part of [...this.panels, ...this.layers]) part.finish();
+  }
+
+  /** @param {string} title @param {ConstructorParameters<typeof Panel>[2]} options */
+  panel(title, options = {}) {
+    const panel = new Panel(this.grid, title, options);
+    this.panels.push(panel);
+    return panel;
+  }
+
+  /** A full-width place among the panels for tables and formulas. @param {string} style */
+  sheet(style) {
+    const layer = new Layer(append(this.grid, "div", { class: classes(`wide ${style}`) }));
+    this.layers.push(layer);
+    return layer;
+  }
+
+  /** What is happening, in plain words. @param {string} headline @param {string} text */
+  say(headline, text, colour = "ink") {
+    this.sentence.add("strong", { class: classes(colour) }, `${headline} `);
+    this.sentence.add("span", {}, text);
+  }
+
+  /** Show a number. The browser tests look it up by `name`. @param {string} name @param {string} label @param {Shown} value */
+  number(name, label, value) {
+    const pair = this.readout.nest("div");
+    pair.add("span", {}, label);
+    pair.add("b", { "data-number": name }, shown(value));
+  }
+}
+
+/** @param {Shown} value */
+export function shown(value) {
+  return typeof value === "number" ? format(value) : (value ?? "—");
+}

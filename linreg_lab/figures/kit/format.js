@@ -1,0 +1,24 @@
+// Numbers as the book prints them.
+
+/** @param {number} power */
+function superscript(power) {
+  return [...String(power)].map((c) => (c === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)])).join("");
+}
+
+/** @param {number} value @param {number} digits significant digits */
+export function format(value, digits = 4) {
+  if (!Number.isFinite(value)) return "too large";
+  const rounded = Number(value.toPrecision(digits));
+  const size = Math.abs(rounded);
+  let text = rounded.toLocaleString("en-US", { maximumSignificantDigits: digits });
+  if (size >= 1e6 || size < 1e-3) {
+    const [lead, power] = rounded.toExponential().split("e");
+    text = `${lead}×10${superscript(Number(power))}`.replace(/^1×/, "");
+  }
+  return size === 0 ? "0" : text.replace("-", "−");
+}
+
+/** "a + b", or "a − |b|". @param {number} a @param {number} b */
+export function formatSum(a, b) {
+  return `${format(a, 3)} ${b < 0 ? "−" : "+"} ${format(Math.abs(b), 3)}`;
+}

@@ -1,0 +1,40 @@
+// The two places a figure lives: a Jupyter widget, and a static page.
+import { append } from "./dom.js";
+import { Figure } from "./figure.js";
+
+/** @typedef {(figure: Figure) => void} Mount */
+
+/** @param {HTMLElement} root @param {Mount} mount @param {Figure} figure */
+function start(root, mount, figure) {
+  mount(figure);
+  Object.assign(root, { figure }); // for the console and the browser tests
+  return figure.start();
+}
+
+/** An anywidget module for one figure. @param {string} name @param {Mount} mount */
+export function widget(name, mount) {
+  return {
+    /** @param {{model: any, el: HTMLElement}} view */
+    render({ model, el }) {
+      /** @type {string[]} */
+      const keys = model.get("_settings");
+      const state = Object.fromEntries(keys.map((key) => [key, model.get(key)]));
+      const root = append(el, "div", { "data-figure": name });
+      const figure = new Figure(root, model.get("data"), state, (changes) => {
+        for (const [key, value] of Object.entries(changes)) model.set(key, value);
+        model.save_changes();
+      });
+      for (const key of keys) model.on(`change:${key}`, () => figure.receive({ [key]: model.get(key) }));
+      return start(root, mount, figure);
+    },
+  };
+}
+
+/** Bring every figure on a static page to life. @param {Record<string, Mount>} mounts */
+export function animatePage(mounts) {
+  for (const root of document.querySelectorAll("[data-figure]")) {
+    if (!(root instanceof HTMLElement)) continue;
+    const { data, state } = JSON.parse(root.dataset.state ?? "");
+    start(root, mounts[root.dataset.figure ?? ""], new Figure(root, data, state, () => {}));
+  }
+}

@@ -1,0 +1,51 @@
+// SVG path strings from points in pixels.
+
+/** @param {number[]} point */
+function spelt([x, y]) {
+  return `${x.toFixed(1)} ${y.toFixed(1)}`;
+}
+
+/**
+ * The part of a segment inside a box, or null. A diverging path has coordinates far too large
+ * for a browser to draw.
+ * @param {number[]} a @param {number[]} b @param {number[][]} box the range of x, then of y
+ */
+function clipped(a, b, box) {
+  if (![...a, ...b].every((value) => Math.abs(value) < 1e12)) return null;
+  let [enter, leave] = [0, 1];
+  for (const k of [0, 1]) {
+    const [low, high] = box[k];
+    if (a[k] === b[k]) {
+      if (a[k] < low || a[k] > high) return null;
+      continue;
+    }
+    const crossings = [low, high].map((edge) => (edge - a[k]) / (b[k] - a[k]));
+    enter = Math.max(enter, Math.min(...crossings));
+    leave = Math.min(leave, Math.max(...crossings));
+  }
+  if (enter > leave) return null;
+  return [enter, leave].map((t) => [a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])]);
+}
+
+/** @param {number[][]} points @param {number[][]} box */
+export function linePath(points, box) {
+  let [path, pen] = ["", ""];
+  for (let k = 1; k < points.length; k++) {
+    const piece = clipped(points[k - 1], points[k], box)?.map(spelt);
+    if (!piece) continue;
+    path += `${piece[0] === pen ? "" : `M${piece[0]}`}L${piece[1]}`;
+    pen = piece[1];
+  }
+  return path;
+}
+
+/** @param {number[][]} points */
+export function shapePath(points) {
+  const near = points.map((point) => point.map((value) => Math.max(-1e6, Math.min(1e6, value))));
+  return near.length ? `M${near.map(spelt).join("L")}Z` : "";
+}
+
+/** Strokes of no length, whose round caps draw thousands of dots as one element. @param {number[][]} points */
+export function dotsPath(points) {
+  return points.map((point) => `M${spelt(point)}h0`).join("");
+}

@@ -1,0 +1,78 @@
+// Pictures that several figures share: a bowl's contours, a path on it, and a line to drag.
+import { contour, height } from "../maths/bowl.js";
+import { minus, plus, times } from "../maths/vectors.js";
+
+/** @typedef {import("./panel.js").Panel} Panel */
+/** @typedef {import("./figure.js").Figure} Figure */
+/** @typedef {import("../maths/bowl.js").Bowl} Bowl */
+
+/** Axes for the plane of (w₀, w₁), with equal units. @param {Panel} panel @param {number[]} centre @param {number} reach */
+export function weightAxes(panel, centre, reach, labels = ["intercept w₀", "slope w₁"]) {
+  const [x, y] = labels.map((label, k) => ({ label, domain: [centre[k] - reach, centre[k] + reach] }));
+  panel.axes(x, y, { equal: true });
+}
+
+/** Evenly spaced contours that fill the panel, darker towards the bottom of the bowl. @param {Panel} panel @param {Bowl} bowl */
+export function contours(panel, bowl, count = 10) {
+  const corners = panel.x.axis.domain.flatMap((x) => panel.y.axis.domain.map((y) => [x, y]));
+  const rim = Math.max(...corners.map((corner) => height(bowl, corner) - bowl.floor));
+  const far = 30 * Math.max(...corners.map((corner) => Math.hypot(...minus(corner, bowl.centre))));
+  for (let k = count; k > 0; k--) panel.shape(contour(bowl, rim * ((k - 0.4) / count) ** 2, far), "contour");
+}
+
+/** A path up to a fractional step. @param {number[][]} path @param {number} time */
+export function upTo(path, time) {
+  const whole = Math.min(Math.floor(time), path.length - 1);
+  const taken = path.slice(0, whole + 1);
+  if (time === whole || whole === path.length - 1) return taken;
+  return [...taken, plus(path[whole], times(time - whole, minus(path[whole + 1], path[whole])))];
+}
+
+/** A line with a dot at each step, and a larger dot at its end. @param {Panel} panel @param {number[][]} path @param {string} colour */
+export function trail(panel, path, colour) {
+  panel.line(path, `${colour} thin`);
+  panel.dots(path, `${colour} small`);
+  panel.dots(path.slice(-1), `${colour} large`);
+}
+
+/** Two handles that tilt and lift the state's `line`. @param {Figure} figure @param {Panel} panel */
+export function lineHandles(figure, panel) {
+  const [low, high] = panel.x.axis.domain;
+  const ends = [0.04, 0.96].map((share) => low + share * (high - low));
+  /** @param {number} x */
+  const level = (x) => figure.state.line[0] + figure.state.line[1] * x;
+  ends.forEach((x, k) =>
+    panel.handle({
+      label: `${k ? "Right" : "Left"} end of the line`,
+      at: [x, level(x)],
+      only: "y",
+      move: ([, y]) => {
+        const pivot = ends[1 - k];
+        const slope = (y - level(pivot)) / (x - pivot);
+        figure.set({ line: [y - slope * x, slope] });
+      },
+    }),
+  );
+}
+
+/** A handle on each of the state's `points`. @param {Figure} figure @param {Panel} panel @param {Partial<import("./handle.js").Grip>} options */
+export function pointHandles(figure, panel, options = {}) {
+  /** @type {number[][]} */
+  const points = figure.state.points;
+  points.forEach((at, k) =>
+    panel.handle({
+      label: `Point ${k + 1}`,
+      at,
+      style: "ink solid",
+      move: (point) => figure.set({ points: figure.state.points.with(k, point) }),
+      ...options,
+    }),
+  );
+}
+
+/** A handle on the state's `start`. @param {Figure} figure @param {Panel} panel */
+export function startHandle(figure, panel) {
+  const at = figure.state.start;
+  panel.handle({ label: "Starting weights", at, move: (start) => figure.set({ start }) });
+  panel.text(at, "start", "ink", [13, 16]);
+}

@@ -1,0 +1,50 @@
+// Fitting y = w₀ + w₁x to a handful of points [x, y].
+import { column, dot, mean, sum } from "./vectors.js";
+
+/** @param {number[][]} points @param {number[]} line */
+export function residuals(points, [w0, w1]) {
+  return points.map(([x, y]) => y - w0 - w1 * x);
+}
+
+/** @param {number[][]} points @param {number[]} line */
+export function rss(points, line) {
+  const r = residuals(points, line);
+  return dot(r, r);
+}
+
+/** Whether every point has the same x, so that no slope is better than another. @param {number[][]} points */
+export function atOneX(points) {
+  return points.every(([x]) => Math.abs(x - points[0][0]) <= 1e-14 * Math.abs(x));
+}
+
+/** The least-squares line; level, if the points are at one x. @param {number[][]} points */
+export function leastSquares(points) {
+  const [x, y] = [column(points, 0), column(points, 1)];
+  const centred = x.map((value) => value - mean(x));
+  const slope = atOneX(points) ? 0 : dot(centred, y) / dot(centred, centred);
+  return [mean(y) - slope * mean(x), slope];
+}
+
+/** The cost J over the plane of (w₀, w₁). @param {number[][]} points @returns {import("./bowl.js").Bowl} */
+export function costBowl(points) {
+  const [x, centre] = [column(points, 0), leastSquares(points)];
+  const hessian = [[1, mean(x)], [mean(x), dot(x, x) / x.length]];
+  return { hessian, centre, floor: rss(points, centre) / (2 * x.length) };
+}
+
+/** @param {number[][]} points @param {number[]} line */
+export function absoluteLoss(points, line) {
+  return sum(residuals(points, line).map(Math.abs));
+}
+
+/** The LAD line. Some best line passes through two points, so try every pair. @param {number[][]} points */
+export function leastAbsolute(points) {
+  const lines = points.flatMap(([x0, y0], k) =>
+    points.slice(0, k + 1).map(([x1, y1]) => {
+      const slope = x0 === x1 ? 0 : (y1 - y0) / (x1 - x0);
+      return [y0 - slope * x0, slope];
+    }),
+  );
+  const losses = lines.map((line) => absoluteLoss(points, line));
+  return lines[losses.indexOf(Math.min(...losses))];
+}
