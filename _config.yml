@@ -1,0 +1,43 @@
+title: Linear Regression Lab
+author: The Linear Regression Lab authors
+copyright: "2026"
+exclude_patterns: [".*", "**/.*"]
+
+execute:
+  # Sphinx rereads only what changed, and linreg_lab.site makes the package count as a change.
+  execute_notebooks: force
+  timeout: 300
+  raise_on_error: true
+  show_tb: true
+  stderr_output: error
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+
+repository:
+  # Left empty, this comes from GitHub Actions or a GitHub remote. With neither, the source
+  # and Binder buttons are left out.
+  url: ""
+  branch: main
+
+launch_buttons:
+  notebook_interface: jupyterlab
+  binderhub_url: https://mybinder.org
+
+sphinx:
+  extra_extensions: [sphinx_exercise, sphinx.ext.autodoc, linreg_lab.site]
+  recursive_update: true
+  config:
+    include_patterns: ["book/**"]
+    language: en
+    html_context: { default_mode: auto }
+    html_theme_options: { navbar_persistent: [], use_fullscreen_button: false }
+    myst_heading_anchors: 3
+    default_role: code
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    nb_ipywidgets_js: {}
+    nb_mime_priority_overrides: [[html, "application/vnd.jupyter.widget-view+json", null]]

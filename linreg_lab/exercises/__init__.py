@@ -1,0 +1,22 @@
+"""Checkers for the book's code exercises: ``exercises.check("cost", cost)``."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..inputs import check_choice
+from . import descent, exact, probability, shrinkage
+from .checker import Exercise, Feedback
+
+__all__ = ["Feedback", "check"]
+
+EXERCISES: dict[str, Exercise] = (
+    descent.EXERCISES | exact.EXERCISES | probability.EXERCISES | shrinkage.EXERCISES
+)
+
+
+def check(name: str, function: Callable[..., Any]) -> Feedback:
+    """Try your function on several inputs, and name the likely mistake if it is wrong."""
+    check_choice(name, "name", EXERCISES)
+    if not callable(function):
+        raise ValueError(f"Pass the function itself, without brackets: check({name!r}, {name}).")
+    return EXERCISES[name].check(function)

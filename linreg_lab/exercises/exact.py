@@ -1,0 +1,67 @@
+"""The code exercises of Part II. In each, X already has its column of ones."""
+
+import numpy as np
+
+from ..inputs import Array
+from ..solvers.least_squares import ols, project
+from .checker import Exercise
+from .descent import gradient
+
+
+def _one_pass(X: Array, y: Array, w: Array, rate: float, size: int, divisor: int = 0) -> Array:
+    for first in range(0, len(y), size):
+        rows = slice(first, first + size)
+        count = len(y[rows])
+        w = w - rate * gradient(X[rows], y[rows], w) * count / (divisor or count)
+    return w
+
+
+def _whole_batches_only(X: Array, y: Array, w: Array, rate: float, size: int) -> Array:
+    kept = len(y) // size * size
+    return _one_pass(X[:kept], y[:kept], w, rate, size)
+
+
+EXERCISES = {
+    "normal_equation": Exercise(
+        lambda X, y, w: (X, y),
+        lambda X, y: ols(X, y, intercept=False).coef,
+        {
+            "This inverts XᵀX entry by entry. Use np.linalg.solve.": (
+                lambda X, y: (1 / (X.T @ X)) @ X.T @ y
+            ),
+            "One side is divided by n and the other is not.": (
+                lambda X, y: ols(X, y, intercept=False).coef * len(y),
+                lambda X, y: ols(X, y, intercept=False).coef / len(y),
+            ),
+        },
+    ),
+    "shadow": Exercise(
+        lambda X, y, w: (X, y),
+        lambda X, y: project(X, y, intercept=False),
+        {
+            "These are the weights. The shadow is X times them.": (
+                lambda X, y: ols(X, y, intercept=False).coef
+            ),
+            "This is the residual, the part of y outside the column space.": (
+                lambda X, y: y - project(X, y, intercept=False)
+            ),
+            "XXᵀy projects only if the columns are orthonormal. Put (XᵀX)⁻¹ between them.": (
+                lambda X, y: X @ X.T @ y
+            ),
+            "This adds up the shadows on single columns, which works only if they are "
+            "perpendicular.": lambda X, y: X @ (X.T @ y / np.sum(X**2, axis=0)),
+        },
+    ),
+    "one_pass": Exercise(
+        lambda X, y, w: (X, y, w, 0.05, 4),
+        _one_pass,
+        {
+            "Divide each gradient by the number of rows in its own batch. The last may be short.": (
+                lambda X, y, w, rate, size: _one_pass(X, y, w, rate, size, divisor=1),
+                lambda X, y, w, rate, size: _one_pass(X, y, w, rate, size, divisor=size),
+                lambda X, y, w, rate, size: _one_pass(X, y, w, rate, size, divisor=len(y)),
+            ),
+            "The last, shorter batch is skipped.": _whole_batches_only,
+        },
+    ),
+}

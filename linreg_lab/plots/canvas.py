@@ -1,0 +1,114 @@
+"""The house style, and the way a plot reaches the page.
+
+Each panel is its own SVG image, so panels stack on a phone. Text is left to the browser,
+which has the fonts for a column name in any script.
+"""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+import matplotlib as mpl
+from cycler import cycler
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+
+BLUE, ORANGE, GREEN, PURPLE = "#0068a8", "#bd4b00", "#007a5a", "#a8437f"
+GOLD, GREY, INK = "#8a6a00", "#5f6b7a", "#1f2933"
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+STYLE: dict[Any, Any] = {
+    "axes.edgecolor": GREY,
+    "axes.formatter.limits": (-4, 7),
+    "axes.formatter.useoffset": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "axes.labelcolor": INK,
+    "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, PURPLE, GOLD, GREY]),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 10,
+    "axes.titleweight": "bold",
+    "font.sans-serif": ["Arial", "Liberation Sans", "DejaVu Sans"],
+    "font.size": 10,
+    "grid.color": "#e9ecf0",
+    "legend.edgecolor": "none",
+    "legend.fontsize": 9,
+    "lines.linewidth": 1.8,
+    "lines.markersize": 4.5,
+    "svg.fonttype": "none",
+    "text.color": INK,
+    "text.parse_math": False,  # a dollar sign in a column's name is a dollar sign
+    "xtick.color": GREY,
+    "xtick.labelsize": 9,
+    "ytick.color": GREY,
+    "ytick.labelsize": 9,
+}
+
+
+class Canvas:
+    """Panels in the house style. Draw inside ``with canvas.axes() as axes``, then display it."""
+
+    def __init__(self, *descriptions: str, height: float = 2.9) -> None:
+        if not descriptions or not all(isinstance(text, str) and text for text in descriptions):
+            raise ValueError("Describe each panel in a sentence, for readers who cannot see it.")
+        self.descriptions = descriptions
+        self._size = (5.2 if len(descriptions) == 1 else 3.6, height)
+        self._images: list[str] = []
+
+    @contextmanager
+    def axes(self) -> Iterator[Any]:
+        """One matplotlib Axes for each description; a list, if there are several."""
+        with mpl.rc_context(STYLE), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser will have it
+            figures = [Figure(self._size, layout="constrained") for _ in self.descriptions]
+            axes = [figure.subplots() for figure in figures]
+            yield axes if len(axes) > 1 else axes[0]
+            self._images = [_svg(figure) for figure in figures]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"Plot: {text}" for text in self.descriptions)
+
+    def _repr_html_(self) -> str:
+        images = "".join(
+            f'<img class="ll-plot" alt="{escape(text)}" style="max-width:100%" '
+            f'src="data:image/svg+xml,{quote(svg, safe=" =:/,;()")}">'
+            for text, svg in zip(self.descriptions, self._images, strict=True)
+        )
+        return f'<div style="display:flex;flex-wrap:wrap;justify-content:center">{images}</div>'
+
+
+@contextmanager
+def panels(*descriptions: str, height: float = 2.9) -> Iterator[Any]:
+    """Draw on one Axes for each description, and show them when the ``with`` block ends."""
+    from IPython.display import display
+
+    canvas = Canvas(*descriptions, height=height)
+    with canvas.axes() as axes:
+        yield axes
+    display(canvas)
+
+
+def _svg(figure: Figure) -> str:
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            if axis.get_scale() == "log":  # the usual labels need the maths parser
+                low, high = sorted(axis.get_view_interval())
+                axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 40 * low else (1,), numticks=7))
+                axis.set_major_formatter(FuncFormatter(_log_label))
+                axis.set_minor_formatter(NullFormatter())
+    text = io.StringIO()
+    figure.savefig(text, format="svg", dpi=150, metadata={"Date": None, "Creator": None})
+    return " ".join(text.getvalue().split())
+
+
+def _log_label(value: float, _: int) -> str:
+    if 1e-3 <= value <= 1e4:
+        return f"{value:,g}"
+    lead, power = f"{value:.0e}".split("e")
+    return f"{lead}×10{str(int(power)).translate(SUPERSCRIPTS)}".removeprefix("1×")

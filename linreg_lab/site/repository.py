@@ -1,0 +1,34 @@
+"""Source and Binder buttons, but only when there is a repository for them to lead to."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+GITHUB = re.compile(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?(?:\s|$)")
+
+
+def repository_url(setting: str, folder: Path) -> str:
+    """``repository.url`` from _config.yml, else GitHub Actions' own, else a GitHub remote's."""
+    if setting:
+        return setting.rstrip("/").removesuffix(".git")
+    if name := os.environ.get("GITHUB_REPOSITORY"):
+        return f"{os.environ.get('GITHUB_SERVER_URL', 'https://github.com')}/{name}"
+    if not shutil.which("git"):
+        return ""
+    remotes = subprocess.run(["git", "remote", "-v"], cwd=folder, capture_output=True, text=True)
+    lines = sorted(remotes.stdout.splitlines(), key=lambda line: not line.startswith("origin\t"))
+    found = GITHUB.search("\n".join(lines))  # only owner/name, so a token in a remote stays out
+    return f"https://github.com/{found[1]}" if found else ""
+
+
+def add_repository_buttons(app: Sphinx, config: Config) -> None:
+    options = config.html_theme_options
+    url = repository_url(options.get("repository_url", ""), Path(app.srcdir))
+    options.update(repository_url=url, use_repository_button=bool(url), use_source_button=bool(url))
+    if not url:
+        options["launch_buttons"] = {}
