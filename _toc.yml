@@ -8,3 +8,35 @@ parts:
       - file: book/02-gradient-descent
       - file: book/03-learning-rate
       - file: book/04-feature-scaling
+  - caption: II. Solving exactly
+    numbered: 1
+    chapters:
+      - file: book/05-normal-equation
+      - file: book/06-projection
+      - file: book/07-descent-or-direct
+  - caption: III. Where the loss comes from
+    numbered: 1
+    chapters:
+      - file: book/08-maximum-likelihood
+      - file: book/09-least-absolute-deviations
+      - file: book/10-priors-and-map
+  - caption: IV. Shrinkage
+    numbered: 1
+    chapters:
+      - file: book/11-ridge
+      - file: book/12-lasso
+  - caption: V. In practice
+    numbered: 1
+    chapters:
+      - file: book/13-choosing-lambda
+      - file: book/14-your-own-data
+  - caption: Reference
+    chapters:
+      - file: book/reference/notation
+      - file: book/reference/formulas
+      - file: book/reference/other-libraries
+      - file: book/reference/troubleshooting
+      - file: book/reference/glossary
+      - file: book/reference/data
+      - file: book/reference/api
+      - file: book/reference/further-reading

@@ -4,6 +4,8 @@ Importing this package loads numpy and scipy only. The parts that need more are 
 name: ``from linreg_lab import datasets, exercises, figures, plots, symbolic``.
 """
 
+from typing import TYPE_CHECKING, Any
+
 from .features import add_ones, polynomial_features
 from .fit import ConvergenceWarning, Fit, PenaltyPath
 from .loss import cost, gradient, hessian, r_squared
@@ -27,7 +29,11 @@ from .solvers.rates import best_rate, condition_number, curvatures, stability_li
 from .solvers.ridge import degrees_of_freedom, ridge, ridge_path, shrink_factors
 from .trace import Trace
 
+if TYPE_CHECKING:
+    from .comparison import Comparison, compare
+
 __all__ = [
+    "Comparison",
     "ConvergenceWarning",
     "CrossValidation",
     "Fit",
@@ -37,6 +43,7 @@ __all__ = [
     "Trace",
     "add_ones",
     "best_rate",
+    "compare",
     "condition_number",
     "coordinate_descent",
     "cost",
@@ -71,3 +78,15 @@ __all__ = [
     "stochastic_descent",
     "zscore",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("Comparison", "compare"):  # loaded on first use, since they need pandas
+        from . import comparison
+
+        return getattr(comparison, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

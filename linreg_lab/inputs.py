@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]  # always float64
 Names = tuple[str, ...] | None  # None when the columns came without names
 
 
@@ -162,7 +162,7 @@ def _where(argument: str, names: Names, column: int, d: int) -> str:
 
 def _from_array(X: Any, argument: str) -> Array:
     if np.ma.isMaskedArray(X):
-        X = X.astype(float).filled(np.nan)
+        X = np.ma.filled(X.astype(float), np.nan)
     try:
         values = np.asarray(X)
     except ValueError:

@@ -51,7 +51,7 @@ class Scaler(ShownAsTable):
                 f"has {list(labels(self.names, d))}. Fit on scaler.transform(X), then unscale."
             )
         coef = np.where(self.constant, 0, fit.coef / self.scale)
-        intercept = fit.intercept - coef @ self.shift
+        intercept = float(fit.intercept - coef @ self.shift)
         return replace(fit, intercept=intercept, coef=coef, names=self.names or fit.names)
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:

@@ -114,6 +114,9 @@ def test_scalar_givens_cover_their_edges():
 
 def test_inequalities():
     assert r"\ge" in derive(RSS + s.squared_norm(w), (s.at_least(RSS), "a square")).lines[1][0]
+    assert derive(abs(a), (s.at_least(a), "")).verdict.startswith("✓")
+    with pytest.raises(FalseStep):
+        derive(a, (s.at_least(abs(a)), "only for positive a"))
     with pytest.raises(FalseStep):
         derive(RSS, (s.at_least(RSS + s.squared_norm(w)), "backwards"))
 

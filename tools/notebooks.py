@@ -28,7 +28,13 @@ def refresh(name: Path) -> None:
     notebook = jupytext.read(newest, fmt="md:myst" if newest == draft else "ipynb")
     notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL})
     where = {"metadata": {"path": stored.parent}}
-    NotebookClient(notebook, record_timing=False, store_widget_state=False, resources=where).execute()
+    NotebookClient(
+        notebook,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources=where,
+    ).execute()
     nbformat.write(tidied(notebook), stored)
     for fix in (["check", "--select", "I", "--fix"], ["format"]):
         subprocess.run([sys.executable, "-m", "ruff", *fix, "--quiet", stored], check=True)
@@ -41,7 +47,10 @@ def refresh(name: Path) -> None:
 def tidied(notebook: Any) -> Any:
     """Keep what nbval compares and nothing that changes from run to run."""
     patterns = get_sanitize_patterns((ROOT / "tests" / "nbval.cfg").read_text(encoding="utf-8"))
-    notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python", "pygments_lexer": "ipython3"}}
+    notebook.metadata = {
+        "kernelspec": KERNEL,
+        "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    }
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         tags = cell.metadata.get("tags", [])
@@ -60,7 +69,9 @@ def tidied(notebook: Any) -> Any:
 def main(wanted: list[str]) -> None:
     found = [path.relative_to(BOOK) for path in BOOK.rglob("*.ipynb")]
     found += [path.relative_to(DRAFTS) for path in DRAFTS.rglob("*.md")]
-    names = sorted({path.with_suffix("") for path in found if ".ipynb_checkpoints" not in path.parts})
+    names = sorted(
+        {path.with_suffix("") for path in found if ".ipynb_checkpoints" not in path.parts}
+    )
     chosen = [name for name in names if name.name.startswith(tuple(wanted) or "")]
     if not chosen:
         sys.exit(f"No notebook's name starts with {' or '.join(wanted)}. Look in book/.")

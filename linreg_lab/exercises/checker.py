@@ -51,13 +51,18 @@ class Exercise:
             return Feedback("not attempted", "Not attempted yet: the function returns nothing.")
 
         def matches(rival: Function) -> list[bool]:
-            return [_same(r, rival(*deepcopy(case))) for r, case in zip(results, cases, strict=True)]
+            return [
+                _same(r, rival(*deepcopy(case))) for r, case in zip(results, cases, strict=True)
+            ]
 
         right = matches(self.answer)
         if all(right):
             return Feedback("passed", f"Correct on all {len(cases)} test inputs.")
         case, result = cases[right.index(False)], results[right.index(False)]
-        detail = f"On {_described(case)}, expected {_shown(self.answer(*case))} but got {_shown(result)}."
+        detail = (
+            f"On {_described(case)}, expected {_shown(self.answer(*case))} but got "
+            f"{_shown(result)}."
+        )
         for hint, wrong in self.mistakes.items():
             if any(all(matches(one)) for one in (wrong if isinstance(wrong, tuple) else [wrong])):
                 return Feedback("failed", f"{hint}\n{detail}")

@@ -77,7 +77,7 @@ EXERCISES = {
             "The threshold is λ/2, because RSS has no ½ in front.": (
                 lambda X, y, w, lam: _sweep(X, y, w, 2 * lam)
             ),
-            "Every update uses the old weights. Here each must see the ones before it.": _all_at_once,
+            "Every update uses the old weights. Each must see the ones before it.": _all_at_once,
         },
     ),
     "fold_error": Exercise(

@@ -23,10 +23,14 @@ class LiveFigure(anywidget.AnyWidget):
     def __init__(self, data: dict[str, Any], settings: dict[str, Any]) -> None:
         known = [key for key, trait in self.class_traits().items() if isinstance(trait, Setting)]
         if unknown := sorted(set(settings) - set(known)):
-            raise ValueError(f"{type(self).__name__} has no setting {unknown[0]!r}. It has {known}.")
+            raise ValueError(
+                f"{type(self).__name__} has no setting {unknown[0]!r}. It has {known}."
+            )
         self._esm = widget_module(self.name)
         self._css = STYLE_SHEET.read_text(encoding="utf-8")
-        plain = json.dumps(data | {"description": self.description}, default=_as_list, allow_nan=False)
+        plain = json.dumps(
+            data | {"description": self.description}, default=_as_list, allow_nan=False
+        )
         self.set_trait("data", json.loads(plain))
         super().__init__(_settings=known, **settings)
 
@@ -44,7 +48,8 @@ class LiveFigure(anywidget.AnyWidget):
         state = {key: getattr(self, key) for key in self._settings}
         payload = json.dumps({"data": self.data, "state": state}, separators=(",", ":"))
         views["text/html"] = (
-            f'<div data-figure="{self.name}" data-state="{escape(payload)}"><p><em>{escape(repr(self))} '
+            f'<div data-figure="{self.name}" '
+            f'data-state="{escape(payload)}"><p><em>{escape(repr(self))} '
             "Run this cell, or allow scripts on this page, to see it.</em></p></div>"
         )
         return views, metadata

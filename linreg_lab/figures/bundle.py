@@ -29,7 +29,10 @@ def page_script() -> str:
     names = sorted(path.stem.replace("_", "-") for path in FOLDER.glob("*.js"))
     mounts = ", ".join(f'"{name}": {_reference(_script_of(name))}.mount' for name in names)
     modules = _joined([_script_of(name) for name in names])
-    return f'(() => {{\n"use strict";\n{modules}\n{_reference(HOSTS)}.animatePage({{{mounts}}});\n}})();\n'
+    return (
+        "(() => "
+        f'{{\n"use strict";\n{modules}\n{_reference(HOSTS)}.animatePage({{{mounts}}});\n}})();\n'
+    )
 
 
 def _script_of(name: str) -> str:
@@ -51,7 +54,9 @@ def _joined(scripts: list[str]) -> str:
             exports = ", ".join(name for _, name in EXPORT.findall(source))
             body = IMPORT.sub(lambda m: f"const {m[1]} = {include(path.parent / m[2])};", source)
             body = EXPORT.sub(r"\1", body)
-            wrapped[script] = f"{_reference(script)} = (() => {{\n{body}return {{{exports}}};\n}})();"
+            wrapped[script] = (
+                f"{_reference(script)} = (() => {{\n{body}return {{{exports}}};\n}})();"
+            )
         return _reference(script)
 
     for script in [HOSTS, *scripts]:

@@ -30,7 +30,12 @@ class Sample:
 
     @property
     def data(self) -> dict[str, Any]:
-        return {"points": self.points, "names": self.names, "target": self.target, "note": self.note}
+        return {
+            "points": self.points,
+            "names": self.names,
+            "target": self.target,
+            "note": self.note,
+        }
 
     def bowl(self, intercept: bool = True) -> dict[str, Any]:
         """The cost J over two weights: its Hessian, its lowest point and its height there."""
@@ -55,7 +60,9 @@ def sample(
     matrix, vector, names = check_data(X, y)
     n, d = matrix.shape
     if d != features:
-        raise ValueError(f"This figure draws {features} feature(s), and X has {d}. Select {features}.")
+        raise ValueError(
+            f"This figure draws {features} feature(s), and X has {d}. Select {features}."
+        )
     if n < 2 or np.ptp(vector) == 0:
         raise ValueError("y never varies, so there is nothing to draw. Pass rows that differ in y.")
     rows, note = sampled_rows(n, most)

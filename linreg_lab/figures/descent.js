@@ -17,8 +17,14 @@ export function mount(figure) {
     span: "tall",
     key: { path: "blue", "downhill, −∇J": "orange", minimum: "green cross" },
   });
-  const scatter = figure.panel("The line on the data", { height: 170, key: { now: "blue", best: "green dashed" } });
-  const curve = figure.panel("The cost", { height: 140, key: { "lowest possible": "green dashed" } });
+  const scatter = figure.panel("The line on the data", {
+    height: 170,
+    key: { now: "blue", best: "green dashed" },
+  });
+  const curve = figure.panel("The cost", {
+    height: 140,
+    key: { "lowest possible": "green dashed" },
+  });
   const time = player(figure, steps, { seconds: 8 });
 
   figure.onDraw(() => {
@@ -47,16 +53,27 @@ export function mount(figure) {
     scatter.straight(here, "blue");
 
     const costs = path.map((w, k) => [k, height(bowl, w)]);
-    curve.axes({ label: "step", domain: [0, steps] }, { label: "cost J", domain: [0, 1.12 * costs[0][1] || 1] });
+    curve.axes(
+      { label: "step", domain: [0, steps] },
+      { label: "cost J", domain: [0, 1.12 * costs[0][1] || 1] },
+    );
     curve.straight([bowl.floor, 0], "green dashed thin");
     trail(curve, upTo(costs, time()), "blue");
 
     const step = Math.floor(time());
     const line = `The line is ŷ = ${formatSum(path[step][0], path[step][1])} x.`;
     if (!(costs[steps][1] <= 1.001 * costs[0][1])) {
-      figure.say("Going uphill.", `A learning rate of ${format(state.rate, 3)} is too large for these data.`, "orange");
+      figure.say(
+        "Going uphill.",
+        `A learning rate of ${format(state.rate, 3)} is too large for these data.`,
+        "orange",
+      );
     } else if (arrived) {
-      figure.say("At the bottom.", `${line} The ground is almost level here, so the steps have become tiny.`, "green");
+      figure.say(
+        "At the bottom.",
+        `${line} The ground is almost level here, so the steps have become tiny.`,
+        "green",
+      );
     } else {
       const angle = Math.acos(Math.min(1, dot(downhill, toMinimum) / (steepness * distance)));
       const aim = `The arrow crosses the contour at a right angle, and points ${Math.round((angle * 180) / Math.PI)}° away from the minimum.`;
@@ -65,6 +82,8 @@ export function mount(figure) {
     figure.number("w0", "intercept w₀", path[step][0]);
     figure.number("w1", "slope w₁", path[step][1]);
     figure.number("cost", "cost J", costs[step][1]);
-    gradient(bowl, path[step]).forEach((slope, k) => figure.number(`gradient${k}`, `∂J/∂w${"₀₁"[k]}`, slope));
+    gradient(bowl, path[step]).forEach((slope, k) =>
+      figure.number(`gradient${k}`, `∂J/∂w${"₀₁"[k]}`, slope),
+    );
   });
 }

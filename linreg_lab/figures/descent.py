@@ -22,7 +22,9 @@ class Descent(LiveFigure):
     rate = settings.positive()
     step = settings.count(0)
 
-    def __init__(self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any) -> None:
+    def __init__(
+        self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
+    ) -> None:
         shown = sample(x, y, datasets.area_and_price(), MANY)
         bowl = shown.bowl()
         start = {"start": off_axis_start(bowl), "rate": rounded(stability_limit(shown.X) / 5, 1)}

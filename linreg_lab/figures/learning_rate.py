@@ -23,7 +23,9 @@ class LearningRate(LiveFigure):
     step = settings.count(40)
     own_path = settings.pairs(0, MANY)
 
-    def __init__(self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any) -> None:
+    def __init__(
+        self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
+    ) -> None:
         shown = sample(x, y, datasets.area_and_price(), MANY)
         bowl, limit = shown.bowl(), stability_limit(shown.X)
         data = {"bowl": bowl, "steps": 40, "limit": limit, "best": best_rate(shown.X)}

@@ -8,12 +8,18 @@ import { polynomial, spaced } from "./maths/vectors.js";
 export function mount(figure) {
   const { data, state } = figure;
   const { domain, steps } = data;
-  const heights = padded(spaced(domain[0], domain[1], 100).map((w) => polynomial(data.curves.valleys.loss, w)), 0.14);
+  const heights = padded(
+    spaced(domain[0], domain[1], 100).map((w) => polynomial(data.curves.valleys.loss, w)),
+    0.14,
+  );
 
   choice(figure, "shape", "Loss", { valleys: "Two valleys", bowl: "One bowl" });
   const panel = figure.panel("Where descent ends", {
     span: "wide",
-    key: { "starts that reach the lowest point": "green shape", "starts that get stuck": "orange shape" },
+    key: {
+      "starts that reach the lowest point": "green shape",
+      "starts that get stuck": "orange shape",
+    },
   });
   const time = player(figure, steps, { seconds: 5 });
 
@@ -22,7 +28,8 @@ export function mount(figure) {
     /** @param {number} w */
     const loss = (w) => polynomial(curve.loss, w);
     const path = [Math.max(domain[0], Math.min(domain[1], state.start))];
-    for (let k = 0; k < steps; k++) path.push(path[k] - curve.rate * polynomial(curve.slope, path[k]));
+    for (let k = 0; k < steps; k++)
+      path.push(path[k] - curve.rate * polynomial(curve.slope, path[k]));
 
     panel.axes({ label: "weight w", domain }, { label: "loss", domain: heights });
     /** @type {number[]} */
@@ -36,16 +43,36 @@ export function mount(figure) {
     });
     panel.curve(loss, "ink");
     panel.text([curve.best, loss(curve.best)], "global minimum", "green middle", [0, 21]);
-    trail(panel, upTo(path.map((w) => [w, loss(w)]), time()), "blue");
+    trail(
+      panel,
+      upTo(
+        path.map((w) => [w, loss(w)]),
+        time(),
+      ),
+      "blue",
+    );
     const at = [path[0], loss(path[0])];
-    panel.handle({ label: "Starting weight", at, only: "x", move: ([start]) => figure.set({ start }) });
+    panel.handle({
+      label: "Starting weight",
+      at,
+      only: "x",
+      move: ([start]) => figure.set({ start }),
+    });
 
     if (!curve.peaks.length) {
-      figure.say("One valley.", "Every start runs down to the same place. The cost of linear regression is always like this.", "green");
+      figure.say(
+        "One valley.",
+        "Every start runs down to the same place. The cost of linear regression is always like this.",
+        "green",
+      );
     } else if (basin(path[0]) === basin(curve.best)) {
       figure.say("A lucky start.", "From here, downhill leads to the global minimum.", "green");
     } else {
-      figure.say("Stuck.", "From here, downhill leads to a local minimum. Descent feels only the slope under its feet, so it never learns of the deeper valley.", "orange");
+      figure.say(
+        "Stuck.",
+        "From here, downhill leads to a local minimum. Descent feels only the slope under its feet, so it never learns of the deeper valley.",
+        "orange",
+      );
     }
     const w = path[Math.floor(time())];
     figure.number("w", "weight w", w);

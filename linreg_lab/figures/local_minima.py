@@ -25,7 +25,10 @@ class LocalMinima(LiveFigure):
     def __init__(self, coefficients: ArrayLike = (1.6, 0.4, -2, 0, 1), **state: Any) -> None:
         loss = Polynomial(check_vector(coefficients, "coefficients")).trim()
         if loss.degree() < 2 or loss.degree() % 2 or loss.coef[-1] < 0:
-            raise ValueError("coefficients gives a curve with no lowest point. End it with a positive coefficient of an even power.")
+            raise ValueError(
+                "coefficients gives a curve with no lowest point. End it with a positive "
+                "coefficient of an even power."
+            )
         turns = _level_points(loss)
         margin = 0.28 * (np.ptp(turns) or 4)
         domain = [turns[0] - margin, turns[-1] + margin]
@@ -33,7 +36,10 @@ class LocalMinima(LiveFigure):
         steepness = (loss(np.array(domain)).max() - loss(lowest)) / np.ptp(domain) ** 2
         bowl = loss(lowest) + steepness * Polynomial([-lowest, 1]) ** 2
         curves = {"valleys": _curve(loss, domain), "bowl": _curve(bowl, domain)}
-        super().__init__({"curves": curves, "domain": domain, "steps": 60}, {"start": turns[-1] + 0.9 * margin} | state)
+        super().__init__(
+            {"curves": curves, "domain": domain, "steps": 60},
+            {"start": turns[-1] + 0.9 * margin} | state,
+        )
 
 
 def _level_points(loss: Polynomial) -> np.ndarray:
@@ -48,5 +54,8 @@ def _curve(loss: Polynomial, domain: list[float]) -> dict[str, Any]:
         "slope": loss.deriv().coef,
         "peaks": turns[bend(turns) < 0],
         "best": turns[loss(turns).argmin()],
-        "rate": min(0.5 / bend(np.linspace(domain[0], domain[1], 50)).max(), 0.1 / max(bend(turns).max(), 1e-300)),
+        "rate": min(
+            0.5 / bend(np.linspace(domain[0], domain[1], 50)).max(),
+            0.1 / max(bend(turns).max(), 1e-300),
+        ),
     }

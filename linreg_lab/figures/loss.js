@@ -14,7 +14,9 @@ export function mount(figure) {
   const slopes = (yRange[1] - yRange[0]) / (xRange[1] - xRange[0]);
   const reach = [1.1 * slopes * Math.max(...xRange.map(Math.abs)), 2 * slopes];
 
-  button(figure, "Jump to the best line", () => figure.set({ line: costBowl(state.points).centre }));
+  button(figure, "Jump to the best line", () =>
+    figure.set({ line: costBowl(state.points).centre }),
+  );
   const scatter = figure.panel("The data and your line", {
     height: 320,
     key: { "your line": "blue", "squared errors": "orange shape" },
@@ -32,11 +34,18 @@ export function mount(figure) {
 
     scatter.axes({ label: data.names[0], domain: xRange }, { label: data.target, domain: yRange });
     // A square on the screen, although the two axes have different units.
-    const across = (scatter.y.pixel(0) - scatter.y.pixel(1)) / (scatter.x.pixel(1) - scatter.x.pixel(0));
+    const across =
+      (scatter.y.pixel(0) - scatter.y.pixel(1)) / (scatter.x.pixel(1) - scatter.x.pixel(0));
     residuals(points, line).forEach((r, k) => {
       const [x, y] = points[k];
       scatter.box([x, y], [x - r * across * (line[1] < 0 ? -1 : 1), y - r], "orange");
-      scatter.line([[x, y], [x, y - r]], "orange");
+      scatter.line(
+        [
+          [x, y],
+          [x, y - r],
+        ],
+        "orange",
+      );
     });
     scatter.straight(line, "blue");
     pointHandles(figure, scatter);
@@ -54,9 +63,17 @@ export function mount(figure) {
 
     const yours = `Your line is ŷ = ${formatSum(line[0], line[1])} x.`;
     if (atOneX(points)) {
-      figure.say("No single best line.", "All the points share one x, so every line through their mean costs the same. The bowl has become a trough.", "orange");
+      figure.say(
+        "No single best line.",
+        "All the points share one x, so every line through their mean costs the same. The bowl has become a trough.",
+        "orange",
+      );
     } else if (cost - bowl.floor <= 1e-9 * cost) {
-      figure.say("The best line.", `${yours} No other line makes the total area of the squares smaller.`, "green");
+      figure.say(
+        "The best line.",
+        `${yours} No other line makes the total area of the squares smaller.`,
+        "green",
+      );
     } else if (cost < 1.05 * bowl.floor) {
       figure.say("Very close.", `${yours} Its cost is within 5% of the lowest possible.`, "green");
     } else {

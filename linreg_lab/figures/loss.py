@@ -20,7 +20,9 @@ class Loss(LiveFigure):
     line = settings.pair()
     points = settings.pairs(2, FEW)
 
-    def __init__(self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any) -> None:
+    def __init__(
+        self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
+    ) -> None:
         shown = sample(x, y, datasets.area_and_price(8, seed=392), FEW)
         start = {"line": [rounded(shown.y.mean()), 0], "points": shown.points}
         super().__init__(shown.data, start | state)

@@ -27,7 +27,11 @@ const RACERS = [
   { name: "zscore", title: "Z-score", colour: "blue", scaled: zscore },
 ];
 
-/** Descent at the best rate on two features. @param {number[][]} features @param {number} steps */
+/**
+ * Descent at the best rate on two features.
+ * @param {number[][]} features
+ * @param {number} steps
+ */
 function race(features, steps) {
   const hessian = features.map((a) => features.map((b) => dot(a, b) / a.length));
   const bowl = { hessian, centre: [0, 0], floor: 0 };
@@ -41,13 +45,17 @@ function race(features, steps) {
 /** @param {import("./kit/figure.js").Figure} figure */
 export function mount(figure) {
   const { data, state } = figure;
-  slider(figure, "scale", "Scale: x₂ is wider by ×", { domain: [1, 30], log: true });
-  slider(figure, "offset", "Offset: means, in spreads", { domain: [0, 5], step: 0.1 });
+  slider(figure, "scale", "Scale of x₂ against x₁", { domain: [1, 30], log: true });
+  slider(figure, "offset", "Offset from zero", { domain: [0, 5], step: 0.1 });
   slider(figure, "correlation", "Correlation", { domain: [-0.95, 0.95], step: 0.05 });
   figure.grid.style.setProperty("--columns", "3");
   const planes = RACERS.map(({ title }) => figure.panel(title, { height: 215 }));
   const key = Object.fromEntries(RACERS.map(({ title, colour }) => [title, colour]));
-  const track = figure.panel("The race, each at its own best rate", { height: 160, span: "wide", key });
+  const track = figure.panel("The race, each at its own best rate", {
+    height: 160,
+    span: "wide",
+    key,
+  });
   const time = player(figure, data.steps);
 
   figure.onDraw(() => {
@@ -56,9 +64,15 @@ export function mount(figure) {
     const { scale, offset, correlation } = state;
     const features = [
       u.map((value) => value + offset),
-      u.map((value, k) => scale * (correlation * value + Math.sqrt(1 - correlation ** 2) * v[k] + offset)),
+      u.map(
+        (value, k) =>
+          scale * (correlation * value + Math.sqrt(1 - correlation ** 2) * v[k] + offset),
+      ),
     ];
-    track.axes({ label: "step", domain: [0, data.steps] }, { label: "error left", domain: [0.004, 1.4], log: true });
+    track.axes(
+      { label: "step", domain: [0, data.steps] },
+      { label: "error left", domain: [0.004, 1.4], log: true },
+    );
     track.straight([FINISH, 0], "green dashed thin");
     track.text([data.steps, FINISH], "finish: 1% left", "green end", [-6, -5]);
 
@@ -75,13 +89,27 @@ export function mount(figure) {
       return result;
     });
 
-    const [raw, , scored] = results.map(({ needed }) => `${format(needed)} step${needed > 1 ? "s" : ""}`);
+    const [raw, , scored] = results.map(
+      ({ needed }) => `${format(needed)} step${needed > 1 ? "s" : ""}`,
+    );
     if (Math.abs(correlation) >= 0.5) {
-      figure.say("Correlation survives scaling.", `It stretches the bowl along a diagonal, and scaling works only along the axes. Even z-scores need ${scored}.`, "orange");
+      figure.say(
+        "Correlation survives scaling.",
+        `It stretches the bowl along a diagonal, and scaling works only along the axes. Even z-scores need ${scored}.`,
+        "orange",
+      );
     } else if (results[0].needed <= results[2].needed) {
-      figure.say("Nothing to mend.", `The raw features finish in ${raw}, so scaling gains nothing here.`, "green");
+      figure.say(
+        "Nothing to mend.",
+        `The raw features finish in ${raw}, so scaling gains nothing here.`,
+        "green",
+      );
     } else {
-      figure.say("Z-scores win.", `They need ${scored} where the raw features need ${raw}. Min-max evens out the ranges, but does not centre them.`, "blue");
+      figure.say(
+        "Z-scores win.",
+        `They need ${scored} where the raw features need ${raw}. Min-max evens out the ranges, but does not centre them.`,
+        "blue",
+      );
     }
   });
 }

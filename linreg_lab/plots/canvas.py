@@ -99,7 +99,9 @@ def _svg(figure: Figure) -> str:
         for axis in (axes.xaxis, axes.yaxis):
             if axis.get_scale() == "log":  # the usual labels need the maths parser
                 low, high = sorted(axis.get_view_interval())
-                axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 40 * low else (1,), numticks=7))
+                axis.set_major_locator(
+                    LogLocator(subs=(1, 2, 5) if high < 40 * low else (1,), numticks=7)
+                )
                 axis.set_major_formatter(FuncFormatter(_log_label))
                 axis.set_minor_formatter(NullFormatter())
     text = io.StringIO()

@@ -52,7 +52,9 @@ def weight_path(axes: Axes, path: PenaltyPath) -> None:
     place = -np.inf
     for j in np.argsort(ends):  # from the bottom up, each name clear of the one below
         place = max(ends[j], place + 0.05 * (high - low))
-        axes.text(left, place, f"{names[j]} ", color=lines[j].get_color(), ha="right", va="center", size=9)
+        axes.text(
+            left, place, f"{names[j]} ", color=lines[j].get_color(), ha="right", va="center", size=9
+        )
 
 
 def _scatter(axes: Axes, x: Array, y: Array) -> None:

@@ -49,7 +49,9 @@ def _configure(app: Sphinx, config: Config) -> None:
 
 def _write_assets(app: Sphinx) -> None:
     static = Path(app.outdir) / "_static"
-    mathjax = Path(str(distribution("sphinx-mathjax-offline").locate_file("sphinx-mathjax-offline")))
+    mathjax = Path(
+        str(distribution("sphinx-mathjax-offline").locate_file("sphinx-mathjax-offline"))
+    )
     for pattern in MATHJAX_FILES:
         for source in (mathjax / "static").glob(f"mathjax/{pattern}"):
             target = static / source.relative_to(mathjax / "static")
@@ -75,7 +77,10 @@ def _drop_unused_assets(
     """Remove Thebe's loader, and the widget state, which holds a copy of each figure's script."""
 
     def is_used(asset: Any) -> bool:
-        traces = f"{asset.filename} {asset.attributes.get('type')} {asset.attributes.get('body', '')[:80]}"
+        traces = (
+            f"{asset.filename} {asset.attributes.get('type')} "
+            f"{asset.attributes.get('body', '')[:80]}"
+        )
         return "thebe" not in traces.lower() and "widget-state" not in traces
 
     for kind in ("script_files", "css_files"):

@@ -30,10 +30,11 @@ class ActiveSet:
         self.Z, self.y = Z / self.units, y
         self.negligible = ROUND_OFF * lengths(y[:, None])[0]
         if len(y) > Z.shape[1] + 1:  # d + 1 rows can hold all that matters about a tall table
-            R = np.linalg.qr(np.column_stack([self.Z, y]), mode="r")
+            R = linalg.qr(np.column_stack([self.Z, y]), mode="raw", overwrite_a=True)[1]
             self.Z, self.y = np.asfortranarray(R[:, :-1]), R[:, -1]
         self.active = np.zeros(0, dtype=int)
-        self.signs, self.w = np.zeros(0), np.zeros(0)
+        self.signs: Array = np.zeros(0)
+        self.w: Array = np.zeros(0)
         self.Q, self.R = np.zeros((len(self.y), 0)), np.zeros((0, 0))
 
     def solve(self, lam: float) -> Array:

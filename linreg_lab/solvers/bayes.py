@@ -96,7 +96,7 @@ def gaussian_posterior(
     centred, mean = centre(y, intercept)
     axes = principal_axes(X, centred, intercept)
     w = axes.directions @ (axes.shrinkage(lam) * axes.unpenalised)
-    fit = Fit(mean - axes.means @ w, w, names, f"Posterior mean, λ = {lam:.6g}")
+    fit = Fit(float(mean - axes.means @ w), w, names, f"Posterior mean, λ = {lam:.6g}")
     root = _covariance_root(axes, sigma, tau)
     return Posterior(fit, float(sigma), root, axes.means, intercept * sigma**2 / len(y))
 

@@ -104,7 +104,7 @@ def stochastic_descent(
         if not np.isfinite(w).all():
             break
 
-    summary = np.linalg.qr(np.column_stack([A, y]), mode="r")  # keeps the length of Aw − y
+    summary = np.linalg.qr(np.column_stack([A, y])).R  # keeps the length of Aw − y
     costs = np.sum((weights[: step + 1] @ summary[:, :-1].T - summary[:, -1]) ** 2, 1) / (2 * n)
     usual = max(costs[0], y @ y / (2 * n))
     tame = np.logical_and.accumulate(costs <= BLOW_UP * usual)

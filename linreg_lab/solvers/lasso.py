@@ -21,13 +21,13 @@ from .least_squares import ols
 
 
 def soft_threshold(value: ArrayLike, threshold: float) -> Any:
-    """sign(v) · max(|v| − t, 0): move each value towards zero by t, and stop there."""
+    """``sign(v) max(|v| − t, 0)``: move each value towards zero by t, and stop there."""
     threshold = check_number(threshold, "threshold", zero=True)
     return _shrink(check_matrix(value, "value")[0].reshape(np.shape(value)), threshold)
 
 
 def lambda_max(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> float:
-    """2 · max |xⱼᵀy| on centred data: the smallest λ at which every slope is zero."""
+    """``2 max |xⱼᵀy|`` on centred data: the smallest λ at which every slope is zero."""
     X, y, _ = check_data(X, y)
     return float(2 * np.abs(centre(y, intercept)[0] @ centre(X, intercept)[0]).max())
 

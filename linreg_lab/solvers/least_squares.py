@@ -68,9 +68,7 @@ def project(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Array:
 def careful_fit(X: Array, y: Array, names: Names, intercept: bool) -> Fit:
     """Find independent columns, solve on them to full precision, then share out the weight."""
     space = column_space(X, intercept)
-    level, slopes = 0.0, np.zeros(0)
-    if space.rank or intercept:
-        level, slopes = refined_solution(X, y, space.basis, intercept)
+    level, slopes = refined_solution(X, y, space.basis, intercept)
     return _shared_out(space, level, slopes, names, intercept, "Least squares")
 
 
@@ -125,7 +123,7 @@ def _shared_out(
         "Other weights fit equally well; these are the smallest slopes."
     )
     notes = (note,) if dependent else ()
-    return Fit(level + space.means @ moved, w, names, method, rank, dependent, notes)
+    return Fit(float(level + space.means @ moved), w, names, method, rank, dependent, notes)
 
 
 def _dependent_names(space: ColumnSpace, names: Names) -> tuple[str, ...]:

@@ -19,6 +19,8 @@ def refined_solution(
     X: Array, y: Array, columns: NDArray[np.intp], intercept: bool
 ) -> tuple[float, Array]:
     """The least-squares intercept and slopes on the chosen, independent columns of X."""
+    if not (intercept or len(columns)):
+        return 0.0, np.zeros(0)
     A = np.ones((len(y), intercept + len(columns)), order="F")
     shifts = np.zeros(A.shape[1])
     for k, j in enumerate(columns, start=intercept):

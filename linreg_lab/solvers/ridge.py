@@ -35,7 +35,7 @@ def ridge(
     X, y, names = check_data(X, y)
     (Z, means), (centred, mean) = centre(X, intercept), centre(y, intercept)
     w = by_formula(Z, centred, lam)
-    return Fit(mean - means @ w, w, names, f"Ridge (formula), λ = {lam:.6g}")
+    return Fit(float(mean - means @ w), w, names, f"Ridge (formula), λ = {lam:.6g}")
 
 
 def ridge_path(

@@ -71,7 +71,9 @@ def expanded(expr: Any, rules: Rules, keep_coefficients: bool = False) -> Words:
     if isinstance(expr, sp.MatMul):
         result: Words = {(): sp.S.One}
         for factor in map(expand, expr.args):
-            result = _collected((u + v, a * b) for u, a in result.items() for v, b in factor.items())
+            result = _collected(
+                (u + v, a * b) for u, a in result.items() for v, b in factor.items()
+            )
         return result
     if isinstance(expr, sp.Transpose):
         return {_turned(word): c for word, c in expand(expr.arg).items()}
@@ -94,7 +96,9 @@ def _rewritten(terms: Words, rules: Rules) -> Words:
                 if word[at : at + len(pattern)] == pattern:
                     before, after = word[:at], word[at + len(pattern) :]
                     new = [(before + v + after, coefficient * c) for v, c in replacement.items()]
-                    return _rewritten(_collected([*terms.items(), (word, -coefficient), *new]), rules)
+                    return _rewritten(
+                        _collected([*terms.items(), (word, -coefficient), *new]), rules
+                    )
     return terms
 
 
@@ -106,8 +110,12 @@ def _cancellations(word: Word, rules: Rules) -> Rules:
         longest = max(rest, key=lambda w: (len(w), _spelt(w)))
         c = rest.pop(longest)
         if c.is_nonzero:
-            found[(*longest, inverse)] = {(): 1 / c} | {(*w, inverse): -k / c for w, k in rest.items()}
-            found[(inverse, *longest)] = {(): 1 / c} | {(inverse, *w): -k / c for w, k in rest.items()}
+            found[(*longest, inverse)] = {(): 1 / c} | {
+                (*w, inverse): -k / c for w, k in rest.items()
+            }
+            found[(inverse, *longest)] = {(): 1 / c} | {
+                (inverse, *w): -k / c for w, k in rest.items()
+            }
     return found
 
 
@@ -144,7 +152,9 @@ def _summed(term: Any, index: Any, count: Any) -> Any:
     for part in sp.Add.make_args(sp.expand(term)):
         constant, varying = part.as_independent(index, as_Add=False)
         name = f"Σ[{index}≤{count}]({varying})"
-        result += constant * (count if varying == 1 else _unknown(name, varying.free_symbols - {index}))
+        result += constant * (
+            count if varying == 1 else _unknown(name, varying.free_symbols - {index})
+        )
     return result
 
 

@@ -29,7 +29,7 @@ class Checker:
         self.cases = list(product(*(_cases(fact) for fact in given if not fact.sides[0].shape)))
 
     def equal(self, left: Formula, right: Formula) -> bool:
-        """Raise unless left = right. True if shown at every size; False if only at the small one."""
+        """Raise unless left = right. True if shown at every size, False if at the small one."""
         require_same_shape(left, right, "equate")
         general = True
         for gap in self._in_each_case(left, right):
@@ -45,8 +45,11 @@ class Checker:
         """Raise unless left ≥ right."""
         if left.shape or right.shape:
             raise ValueError("Only numbers can be compared with ≥.")
-        for gap in self._in_each_case(left, right):
-            squares = {s: sp.Dummy(nonnegative=True) for s in gap.atoms(sp.Sum, sp.Trace) if _is_square(s)}
+        gaps = self._in_each_case(left, right)
+        for gap in (signed for whole in gaps for signed in _for_each_sign(whole)):
+            squares = {
+                s: sp.Dummy(nonnegative=True) for s in gap.atoms(sp.Sum, sp.Trace) if _is_square(s)
+            }
             forms = (scalar_form(version, self.rules) for version in (gap.xreplace(squares), gap))
             if not any(form.is_nonnegative or sp.factor(form).is_nonnegative for form in forms):
                 self._refute(gap, lambda value: value < 0)
@@ -56,7 +59,9 @@ class Checker:
     def equivalent(self, before: Statement, after: Statement) -> bool:
         """Raise unless each statement is the other rearranged, by steps that can be undone."""
         if before.relation != after.relation:
-            raise Undecided("the two statements use different relations. Keep to one of =, < and ≤.")
+            raise Undecided(
+                "the two statements use different relations. Keep to one of =, < and ≤."
+            )
         for case in self.cases:
             old, new = (self._conditions(statement, case) for statement in (before, after))
             alike = self._same_roots if before.relation == "=" else _same_sign
@@ -84,7 +89,9 @@ class Checker:
         if getattr(a, "shape", ()) != getattr(b, "shape", ()):
             return False
         inverted = a.atoms(sp.Inverse) | b.atoms(sp.Inverse)
-        pairs = [(m, b) for m in _multiples(a, inverted)] + [(a, m) for m in _multiples(b, inverted)]
+        pairs = [(m, b) for m in _multiples(a, inverted)] + [
+            (a, m) for m in _multiples(b, inverted)
+        ]
         return any(_proportional(self._terms(u), self._terms(v)) for u, v in pairs)
 
     def _in_each_case(self, left: Formula, right: Formula) -> list[Any]:
@@ -140,6 +147,13 @@ def _same_sign(a: Any, b: Any) -> bool:
     return bool(a == b or sp.factor(a / b).is_positive)
 
 
+def _for_each_sign(expr: Any) -> list[Any]:
+    """The expression with each x in an |x| taken as positive, zero and negative in turn."""
+    symbols = sorted({a.args[0] for a in expr.atoms(sp.Abs) if a.args[0].is_Symbol}, key=str)
+    signs = [[(x, k * sp.Dummy(positive=True)) for k in (1, 0, -1)] for x in symbols]
+    return [_substituted(expr, case) for case in product(*signs)]
+
+
 def _is_square(expr: Any) -> bool:
     if isinstance(expr, sp.Sum):
         return bool(expr.function.is_nonnegative)
@@ -157,6 +171,11 @@ def _cases(fact: Statement) -> list[tuple[Any, Any]]:
     if len(values) == 3 and is_free[1]:
         low, symbol, high = values
         inside, edges = (low * p + high * q) / (p + q), [low, high]
+        if sp.expand(low + high) == 0:  # split at zero, so that the sign is known in each case
+            half = high * q / (p + q)
+            return [
+                (symbol, v) for v in [half, -half, sp.S.Zero, *edges[: 2 * (fact.relation != "<")]]
+            ]
     elif fact.relation != "=" and len(values) == 2 and any(is_free):
         symbol, edge = values if is_free[0] else values[::-1]
         inside, edges = edge - p if is_free[0] else edge + p, [edge]

@@ -116,10 +116,14 @@ def derive(
         lines.append((f"{{}}{link} {current.latex}", reason))
         previous, general = current, general and shown
         formulas += _formulas(current)
-    return _typeset(first, lines, formulas, given, f"✓ Checked by sympy {_scope(formulas, general)}.")
+    return _typeset(
+        first, lines, formulas, given, f"✓ Checked by sympy {_scope(formulas, general)}."
+    )
 
 
-def refute(left: Formula, right: Operand, reason: str, *, given: Sequence[Statement] = ()) -> Derivation:
+def refute(
+    left: Formula, right: Operand, reason: str, *, given: Sequence[Statement] = ()
+) -> Derivation:
     """Show that left = right is false, by a counter-example. Raises if there is none."""
     right = lift(right)
     try:

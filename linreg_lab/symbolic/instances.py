@@ -39,8 +39,13 @@ def counter_example(expr: Any, fails: Callable[[Any], bool]) -> str | None:
         for value in values:
             if value.is_real and abs(value) > 1e-25 and fails(value):
                 used = {symbol.name for symbol in expr.atoms(sp.Symbol)}
-                where = ", ".join(f"{name} = {size}" for name, size in sizes.items() if name in used)
-                return f"for exact numbers{where and ' at ' + where}, the two sides differ by {float(value):.3g}"
+                where = ", ".join(
+                    f"{name} = {size}" for name, size in sizes.items() if name in used
+                )
+                return (
+                    f"for exact numbers{where and ' at ' + where}, the two sides differ by "
+                    f"{abs(float(value)):.3g}"
+                )
     return None
 
 

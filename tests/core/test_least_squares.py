@@ -106,7 +106,7 @@ def test_celsius_and_kelvin_are_one_feature():
 
 @pytest.mark.parametrize("method", ["inverse", "cholesky", "qr"])
 def test_textbook_methods_refuse_dependent_columns(method):
-    with pytest.raises(ValueError, match="dependent: x1, x2. Drop one"):
+    with pytest.raises(ValueError, match=r"dependent: x1, x2\. Drop one"):
         ll.ols([[1, 2], [2, 4], [3, 6]], [1, 2, 4], method=method)
 
 

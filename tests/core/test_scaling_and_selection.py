@@ -27,7 +27,7 @@ def test_names_and_row_labels_survive_scaling():
     scaler = ll.zscore(X)
     Z = scaler.transform(X[["age", "height", "weight"]])
     assert list(Z.columns) == list(X.columns) and Z.index.equals(X.index)
-    with pytest.raises(ValueError, match="Fit on scaler.transform"):
+    with pytest.raises(ValueError, match=r"Fit on scaler\.transform"):
         scaler.unscale(ll.ols(Z[["age", "height", "weight"]], y))
 
 

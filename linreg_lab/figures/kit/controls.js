@@ -13,13 +13,16 @@ import { format } from "./format.js";
  * @property {{at: number, label: string, style: string}[]} [marks] style: a colour, and "before"
  *   to put the label to the left
  * @property {{upTo: number, style: string}[]} [zones] colours along the track
- * @property {boolean} [wide]
+ * @property {"wide" | "half"} [span] how much of a row it takes, if not just what is left
  * @property {() => boolean} [when] hides the slider while it would have no effect
  */
 
 const LOG_STOPS = 400;
 
-/** The slider's stops: how many, the value at each, and the stop for a value. @param {Range} range */
+/**
+ * The slider's stops: how many, the value at each, and the stop for a value.
+ * @param {Range} range
+ */
 function stopsOf({ domain = [0, 1], log, step = 0.01, values }) {
   const [low, high] = domain;
   if (values) {
@@ -33,30 +36,49 @@ function stopsOf({ domain = [0, 1], log, step = 0.01, values }) {
   return {
     last,
     value: (/** @type {number} */ stop) =>
-      Number(log ? (low * (high / low) ** (stop / last)).toPrecision(3) : (low + stop * step).toFixed(10)),
+      Number(
+        log
+          ? (low * (high / low) ** (stop / last)).toPrecision(3)
+          : (low + stop * step).toFixed(10),
+      ),
     stop: (/** @type {number} */ value) =>
-      log ? (last * Math.log(Math.max(value, low) / low)) / Math.log(high / low) : (value - low) / step,
+      log
+        ? (last * Math.log(Math.max(value, low) / low)) / Math.log(high / low)
+        : (value - low) / step,
   };
 }
 
-/** The position of the value closest in ratio. @param {number[]} values @param {number} value */
+/**
+ * The position of the value closest in ratio.
+ * @param {number[]} values
+ * @param {number} value
+ */
 export function nearest(values, value) {
   const gaps = values.map((other) => Math.abs(Math.log((other + 1e-300) / (value + 1e-300))));
   return gaps.indexOf(Math.min(...gaps));
 }
 
 /**
- * @param {Figure} figure @param {string} key @param {string | (() => string)} label @param {Range} range
+ * @param {Figure} figure
+ * @param {string} key
+ * @param {string | (() => string)} label
+ * @param {Range} range
  * @returns {HTMLInputElement}
  */
 export function slider(figure, key, label, range, parent = figure.controls) {
   const stops = stopsOf(range);
   /** @param {number} value */
   const percent = (value) => Math.min(100, (100 * stops.stop(value)) / stops.last);
-  const box = append(parent, "div", { class: classes(`slider ${range.wide ? "wide" : ""}`) });
+  const box = append(parent, "div", { class: classes(`slider ${range.span ?? ""}`) });
   const wrapper = append(box, "label");
   const [name, shown] = [append(wrapper, "span"), append(wrapper, "b", { "aria-hidden": "true" })];
-  const input = append(wrapper, "input", { type: "range", min: 0, max: stops.last, name: key, ...KEEP_KEYS });
+  const input = append(wrapper, "input", {
+    type: "range",
+    min: 0,
+    max: stops.last,
+    name: key,
+    ...KEEP_KEYS,
+  });
   input.addEventListener("input", () => figure.set({ [key]: stops.value(input.valueAsNumber) }));
 
   if (range.zones) {
@@ -71,7 +93,8 @@ export function slider(figure, key, label, range, parent = figure.controls) {
     box.hidden = range.when ? !range.when() : false;
     const value = range.values ? stops.value(stops.stop(figure.state[key])) : figure.state[key];
     // Neighbouring stops can round to one value; moving the thumb back would trap the arrow keys.
-    if (stops.value(input.valueAsNumber) !== value) input.value = String(Math.round(stops.stop(value)));
+    if (stops.value(input.valueAsNumber) !== value)
+      input.value = String(Math.round(stops.stop(value)));
     update(name, {}, typeof label === "string" ? label : label());
     update(shown, {}, format(value, 3));
     update(input, { "aria-valuetext": format(value, 3) });
@@ -79,9 +102,14 @@ export function slider(figure, key, label, range, parent = figure.controls) {
   return input;
 }
 
-/** @param {Figure} figure @param {string} key @param {string} label @param {Record<string, string>} options captions by value */
-export function choice(figure, key, label, options) {
-  const box = append(figure.controls, "div", { class: "ll-choice", role: "group", "aria-label": label });
+/**
+ * @param {Figure} figure
+ * @param {string} key
+ * @param {string} label
+ * @param {Record<string, string>} options captions by value
+ */
+export function choice(figure, key, label, options, parent = figure.controls) {
+  const box = append(parent, "div", { class: "ll-choice", role: "group", "aria-label": label });
   append(box, "span", {}, label);
   const row = append(box, "div");
   for (const [value, caption] of Object.entries(options)) {
@@ -91,7 +119,9 @@ export function choice(figure, key, label, options) {
 }
 
 /**
- * @param {Figure} figure @param {string} label @param {() => void} action
+ * @param {Figure} figure
+ * @param {string} label
+ * @param {() => void} action
  * @returns {HTMLButtonElement}
  */
 export function button(figure, label, action, parent = figure.buttons) {

@@ -4,7 +4,10 @@
 
 /**
  * Append a new element. Inside an SVG it is an SVG element.
- * @param {Element} parent @param {string} tag @param {Attributes} attributes @param {string} text
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {string} text
  * @returns {any}
  */
 export function append(parent, tag, attributes = {}, text = "") {
@@ -21,7 +24,10 @@ export function update(element, attributes, text) {
   return element;
 }
 
-/** "blue dashed" as CSS classes. @param {string} style */
+/**
+ * "blue dashed" as CSS classes.
+ * @param {string} style
+ */
 export function classes(style) {
   return style.trim().replace(/\S+/g, "ll-$&");
 }
@@ -40,7 +46,9 @@ export class Layer {
 
   /**
    * Put the next element in place, reusing last frame's if it is of the same kind.
-   * @param {string} tag @param {Attributes} attributes @param {string} [text]
+   * @param {string} tag
+   * @param {Attributes} attributes
+   * @param {string} [text]
    */
   add(tag, attributes = {}, text = undefined) {
     const kind = [tag, text === undefined, ...Object.keys(attributes)].join();
@@ -54,7 +62,11 @@ export class Layer {
     return slot;
   }
 
-  /** Add an element, and return a layer for its children. @param {string} tag @param {Attributes} attributes */
+  /**
+   * Add an element, and return a layer for its children.
+   * @param {string} tag
+   * @param {Attributes} attributes
+   */
   nest(tag, attributes = {}) {
     const slot = this.add(tag, attributes);
     return (slot.inside ??= new Layer(slot.element));

@@ -5,7 +5,10 @@ import { format } from "./format.js";
 import { Panel } from "./panel.js";
 
 /** @typedef {Record<string, any>} State */
-/** A number; a word; or null, where the reader's position leaves no answer. @typedef {number | string | null} Shown */
+/**
+ * A number; a word; or null, where the reader's position leaves no answer.
+ * @typedef {number | string | null} Shown
+ */
 
 export class Figure {
   /**
@@ -31,7 +34,8 @@ export class Figure {
     this.footer = part("footer");
     this.words = append(root, "p", { class: "ll-words", "aria-live": "polite" });
     this.sentence = new Layer(this.words);
-    this.readout = new Layer(part("numbers"));
+    this.base = part("base");
+    this.readout = new Layer(append(this.base, "div", { class: "ll-numbers" }));
     if (data.note) append(root, "p", { class: "ll-note" }, data.note);
 
     /** @type {Panel[]} */
@@ -49,11 +53,14 @@ export class Figure {
   /** Start drawing, but only while on screen. Returns a function that stops for good. */
   start() {
     const initial = structuredClone(this.state);
-    button(this, "Reset", () => this.set(structuredClone(initial))).classList.add("ll-reset");
-    const sight = new IntersectionObserver((entries) => {
-      this.visible = entries[entries.length - 1].isIntersecting;
-      if (this.stale) this.requestDraw();
-    }, { rootMargin: "200px" });
+    button(this, "Reset", () => this.set(structuredClone(initial)), this.base);
+    const sight = new IntersectionObserver(
+      (entries) => {
+        this.visible = entries[entries.length - 1].isIntersecting;
+        if (this.stale) this.requestDraw();
+      },
+      { rootMargin: "200px" },
+    );
     const size = new ResizeObserver(() => this.requestDraw());
     const print = () => {
       this.printing = true;
@@ -71,13 +78,19 @@ export class Figure {
     };
   }
 
-  /** A change by the reader. @param {State} changes */
+  /**
+   * A change by the reader.
+   * @param {State} changes
+   */
   set(changes) {
     this.receive(changes);
     this.save(changes);
   }
 
-  /** A change from anywhere. @param {State} changes */
+  /**
+   * A change from anywhere.
+   * @param {State} changes
+   */
   receive(changes) {
     Object.assign(this.state, changes);
     for (const listener of this.listeners) listener(changes);
@@ -118,20 +131,32 @@ export class Figure {
     return panel;
   }
 
-  /** A full-width place among the panels for tables and formulas. @param {string} style */
+  /**
+   * A full-width place among the panels for tables and formulas.
+   * @param {string} style
+   */
   sheet(style) {
     const layer = new Layer(append(this.grid, "div", { class: classes(`wide ${style}`) }));
     this.layers.push(layer);
     return layer;
   }
 
-  /** What is happening, in plain words. @param {string} headline @param {string} text */
+  /**
+   * What is happening, in plain words.
+   * @param {string} headline
+   * @param {string} text
+   */
   say(headline, text, colour = "ink") {
     this.sentence.add("strong", { class: classes(colour) }, `${headline} `);
     this.sentence.add("span", {}, text);
   }
 
-  /** Show a number. The browser tests look it up by `name`. @param {string} name @param {string} label @param {Shown} value */
+  /**
+   * Show a number. The browser tests look it up by `name`.
+   * @param {string} name
+   * @param {string} label
+   * @param {Shown} value
+   */
   number(name, label, value) {
     const pair = this.readout.nest("div");
     pair.add("span", {}, label);

@@ -18,7 +18,11 @@ export function format(value, digits = 4) {
   return size === 0 ? "0" : text.replace("-", "−");
 }
 
-/** "a + b", or "a − |b|". @param {number} a @param {number} b */
+/**
+ * "a + b", or "a − |b|".
+ * @param {number} a
+ * @param {number} b
+ */
 export function formatSum(a, b) {
   return `${format(a, 3)} ${b < 0 ? "−" : "+"} ${format(Math.abs(b), 3)}`;
 }

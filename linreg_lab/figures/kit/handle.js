@@ -20,7 +20,10 @@ export class Handle {
   constructor(panel, grip) {
     this.panel = panel;
     this.grip = grip;
-    /** HTML rather than SVG, where touch-action would be ignored. @type {HTMLElement} */
+    /**
+     * HTML rather than SVG, where touch-action would be ignored.
+     * @type {HTMLElement}
+     */
     this.element = append(panel.stage, "div", { role: "slider", tabindex: 0, ...KEEP_KEYS });
     this.element.addEventListener("pointerdown", (event) => {
       event.stopPropagation();
@@ -83,10 +86,15 @@ export class Handle {
 
 /**
  * Follow a pointer until it lifts, reporting how far it has come.
- * @param {HTMLElement} element @param {PointerEvent} start @param {(dx: number, dy: number) => void} follow
+ * @param {HTMLElement} element
+ * @param {PointerEvent} start
+ * @param {(dx: number, dy: number) => void} follow
  */
 export function drag(element, start, follow) {
   element.setPointerCapture(start.pointerId);
-  element.onpointermove = (event) => follow(event.clientX - start.clientX, event.clientY - start.clientY);
-  element.addEventListener("lostpointercapture", () => (element.onpointermove = null), { once: true });
+  element.onpointermove = (event) =>
+    follow(event.clientX - start.clientX, event.clientY - start.clientY);
+  element.addEventListener("lostpointercapture", () => (element.onpointermove = null), {
+    once: true,
+  });
 }

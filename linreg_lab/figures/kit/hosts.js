@@ -11,7 +11,11 @@ function start(root, mount, figure) {
   return figure.start();
 }
 
-/** An anywidget module for one figure. @param {string} name @param {Mount} mount */
+/**
+ * An anywidget module for one figure.
+ * @param {string} name
+ * @param {Mount} mount
+ */
 export function widget(name, mount) {
   return {
     /** @param {{model: any, el: HTMLElement}} view */
@@ -24,13 +28,17 @@ export function widget(name, mount) {
         for (const [key, value] of Object.entries(changes)) model.set(key, value);
         model.save_changes();
       });
-      for (const key of keys) model.on(`change:${key}`, () => figure.receive({ [key]: model.get(key) }));
+      for (const key of keys)
+        model.on(`change:${key}`, () => figure.receive({ [key]: model.get(key) }));
       return start(root, mount, figure);
     },
   };
 }
 
-/** Bring every figure on a static page to life. @param {Record<string, Mount>} mounts */
+/**
+ * Bring every figure on a static page to life.
+ * @param {Record<string, Mount>} mounts
+ */
 export function animatePage(mounts) {
   for (const root of document.querySelectorAll("[data-figure]")) {
     if (!(root instanceof HTMLElement)) continue;

@@ -14,12 +14,17 @@ const NO_AXIS = { label: "", domain: [0, 1] };
 
 export class Panel {
   /**
-   * @param {Element} parent @param {string} title
+   * @param {Element} parent
+   * @param {string} title
    * @param {{height?: number, span?: string, key?: Record<string, string>}} options
    *   `span` is "tall" (two rows) or "wide" (every column); `key` maps captions to styles.
    */
   constructor(parent, title, { height = 270, span = "", key = {} }) {
-    const box = append(parent, "div", { class: classes(`panel ${span}`), role: "group", "aria-label": title });
+    const box = append(parent, "div", {
+      class: classes(`panel ${span}`),
+      role: "group",
+      "aria-label": title,
+    });
     this.title = append(box, "div", { class: "ll-title" }, title);
     const legend = append(box, "div", { class: "ll-key" });
     for (const [caption, style] of Object.entries(key)) {
@@ -35,8 +40,15 @@ export class Panel {
     /** @type {Handle[]} */
     this.handles = [];
     this.handlesUsed = 0;
-    [this.width, this.height] = [0, 0];
-    [this.x, this.y] = [new Scale(NO_AXIS, 0, 1), new Scale(NO_AXIS, 0, 1)];
+    this.width = 0;
+    this.height = 0;
+    this.x = new Scale(NO_AXIS, 0, 1);
+    this.y = new Scale(NO_AXIS, 0, 1);
+  }
+
+  /** The least distance between ticks on the y axis, in pixels. */
+  get rowGap() {
+    return this.height < 200 ? 24 : 34;
   }
 
   measure() {
@@ -44,14 +56,18 @@ export class Panel {
   }
 
   /**
-   * @param {Axis} x @param {Axis} y
+   * @param {Axis} x
+   * @param {Axis} y
    * @param {{equal?: boolean, bare?: boolean, left?: number}} options `equal` widens one domain
    *   until a unit is as long across as up; `bare` draws no axes; `left` is the margin in pixels.
    */
   axes(x, y, { equal = false, bare = false, left = 0 } = {}) {
     const [top, bottom, right] = [4, this.height - (bare ? 4 : 36), this.width - 8];
-    const widest = Math.max(3, ...new Scale(y, bottom, top).ticks(this.height < 200 ? 24 : 34).map((v) => format(v, 8).length));
-    left ||= bare ? 8 : 25 + LETTER * (equal ? Math.max(4, widest) : widest);
+    const likely = equal ? equalised(x, y, right - 50, bottom - top)[1] : y;
+    const widest = Math.max(
+      ...new Scale(likely, bottom, top).ticks(this.rowGap).map((v) => format(v, 8).length),
+    );
+    left ||= bare ? 8 : 27 + LETTER * Math.max(2, widest);
     if (equal) [x, y] = equalised(x, y, right - left, bottom - top);
     [this.x, this.y] = [new Scale(x, left, right), new Scale(y, bottom, top)];
 
@@ -66,7 +82,11 @@ export class Panel {
   drawAxes(left, right, top, bottom) {
     /** @param {number} x @param {number} y @param {string} style @param {string} text */
     const write = (x, y, style, text, turn = 0) =>
-      this.frame.add("text", { class: classes(style), transform: `translate(${x} ${y}) rotate(${turn})` }, text);
+      this.frame.add(
+        "text",
+        { class: classes(style), transform: `translate(${x} ${y}) rotate(${turn})` },
+        text,
+      );
     const longest = Math.max(...this.x.ticks(44).map((v) => format(v, 8).length));
     let grid = "";
     for (const value of this.x.ticks(Math.max(44, LETTER * longest + 12))) {
@@ -74,13 +94,24 @@ export class Panel {
       grid += `M${x} ${top}V${bottom}`;
       write(Math.min(x, this.width - (LETTER * text.length) / 2), bottom + 14, "tick middle", text);
     }
-    for (const value of this.y.ticks(this.height < 200 ? 24 : 34)) {
+    for (const value of this.y.ticks(this.rowGap)) {
       grid += `M${left} ${this.y.pixel(value)}H${right}`;
       write(left - 5, Math.max(10, this.y.pixel(value) + 4), "tick end", format(value, 8));
     }
     this.frame.add("path", { class: "ll-grid", d: grid });
-    write((left + right) / 2, bottom + 31, "axis middle", shortened(this.x.axis.label, right - left + 24));
-    write(12, (top + bottom) / 2, "axis middle", shortened(this.y.axis.label, bottom - top + 24), -90);
+    write(
+      (left + right) / 2,
+      bottom + 31,
+      "axis middle",
+      shortened(this.x.axis.label, right - left + 24),
+    );
+    write(
+      12,
+      (top + bottom) / 2,
+      "axis middle",
+      shortened(this.y.axis.label, bottom - top + 24),
+      -90,
+    );
   }
 
   /** @param {number[]} point */
@@ -88,10 +119,18 @@ export class Panel {
     return [this.x.pixel(x), this.y.pixel(y)];
   }
 
-  /** Whether a point is in view. @param {number[]} point */
+  /**
+   * Whether a point is in view.
+   * @param {number[]} point
+   */
   holds(point) {
     const [x, y] = this.pixel(point);
-    return x >= this.x.from - 0.5 && x <= this.x.to + 0.5 && y <= this.y.from + 0.5 && y >= this.y.to - 0.5;
+    return (
+      x >= this.x.from - 0.5 &&
+      x <= this.x.to + 0.5 &&
+      y <= this.y.from + 0.5 &&
+      y >= this.y.to - 0.5
+    );
   }
 
   /** @param {string} d @param {string} style */
@@ -99,10 +138,27 @@ export class Panel {
     this.marks.add("path", { d, class: classes(style) });
   }
 
-  /** Several lines as one mark. @param {number[][][]} lines @param {string} style */
+  /**
+   * Several lines as one mark.
+   * @param {number[][][]} lines
+   * @param {string} style
+   */
   lines(lines, style) {
-    const box = [[-20, this.width + 20], [-20, this.height + 20]];
-    this.path(lines.map((line) => linePath(line.map((p) => this.pixel(p)), box)).join(""), `line ${style}`);
+    const box = [
+      [-20, this.width + 20],
+      [-20, this.height + 20],
+    ];
+    this.path(
+      lines
+        .map((line) =>
+          linePath(
+            line.map((p) => this.pixel(p)),
+            box,
+          ),
+        )
+        .join(""),
+      `line ${style}`,
+    );
   }
 
   /** @param {number[][]} points @param {string} style */
@@ -110,28 +166,54 @@ export class Panel {
     this.lines([points], style);
   }
 
-  /** The graph of a function across the whole panel. @param {(x: number) => number} f @param {string} style */
+  /**
+   * The graph of a function across the whole panel.
+   * @param {(x: number) => number} f
+   * @param {string} style
+   */
   curve(f, style) {
     const across = spaced(this.x.from, this.x.to, 161).map((pixel) => this.x.value(pixel));
-    this.line(across.map((x) => [x, f(x)]), style);
+    this.line(
+      across.map((x) => [x, f(x)]),
+      style,
+    );
   }
 
-  /** The line y = w₀ + w₁x. @param {number[]} weights @param {string} style */
+  /**
+   * The line y = w₀ + w₁x.
+   * @param {number[]} weights
+   * @param {string} style
+   */
   straight([w0, w1], style) {
-    this.line(this.x.axis.domain.map((x) => [x, w0 + w1 * x]), style);
+    this.line(
+      this.x.axis.domain.map((x) => [x, w0 + w1 * x]),
+      style,
+    );
   }
 
   /** @param {number} x @param {string} style */
   vertical(x, style) {
-    this.line(this.y.axis.domain.map((y) => [x, y]), style);
+    this.line(
+      this.y.axis.domain.map((y) => [x, y]),
+      style,
+    );
   }
 
-  /** A filled polygon. @param {number[][]} corners @param {string} style */
+  /**
+   * A filled polygon.
+   * @param {number[][]} corners
+   * @param {string} style
+   */
   shape(corners, style) {
     this.path(shapePath(corners.map((p) => this.pixel(p))), `shape ${style}`);
   }
 
-  /** A rectangle, by two opposite corners. @param {number[]} a @param {number[]} b @param {string} style */
+  /**
+   * A rectangle, by two opposite corners.
+   * @param {number[]} a
+   * @param {number[]} b
+   * @param {string} style
+   */
   box(a, b, style) {
     this.shape([a, [b[0], a[1]], b, [a[0], b[1]]], style);
   }
@@ -153,31 +235,43 @@ export class Panel {
   arrow(from, to, style) {
     const [[x0, y0], [x, y]] = [this.pixel(from), this.pixel(to)];
     const [angle, size] = [Math.atan2(y - y0, x - x0), Math.min(10, Math.hypot(x - x0, y - y0))];
-    const barbs = [-0.4, 0.4].map((turn) => [x - size * Math.cos(angle + turn), y - size * Math.sin(angle + turn)]);
+    const barbs = [-0.4, 0.4].map((turn) => [
+      x - size * Math.cos(angle + turn),
+      y - size * Math.sin(angle + turn),
+    ]);
     this.line([from, to], style);
     this.path(shapePath([[x, y], ...barbs]), `shape solid ${style}`);
   }
 
   /**
    * Text beside a point, moved if need be to stay inside the panel.
-   * @param {number[]} at @param {string} text @param {string} style may hold "middle" or "end"
+   * @param {number[]} at
+   * @param {string} text
+   * @param {string} style may hold "middle" or "end"
    */
   text(at, text, style = "ink", [dx, dy] = [8, -8]) {
     const [px, py] = this.pixel(at);
-    const width = LETTER * text.length;
+    const width = 1.1 * LETTER * text.length;
     const before = style.includes("end") ? width : style.includes("middle") ? width / 2 : 0;
     const x = Math.max(this.x.from + 4 + before, Math.min(px + dx, this.x.to - 4 - width + before));
     const y = Math.max(this.y.to + 14, Math.min(py + dy, this.y.from - 5));
     this.labels.add("text", { x, y, class: classes(`label ${style}`) }, text);
   }
 
-  /** A remark at the top of the panel. @param {string} text */
+  /**
+   * A remark at the top of the panel.
+   * @param {string} text
+   */
   remark(text, style = "orange", row = 0) {
     const [x, y] = [(this.x.from + this.x.to) / 2, this.y.to + 17 + 16 * row];
     this.labels.add("text", { x, y, class: classes(`label middle ${style}`) }, text);
   }
 
-  /** A name in the left margin, level with y. @param {number} y @param {string} text */
+  /**
+   * A name in the left margin, level with y.
+   * @param {number} y
+   * @param {string} text
+   */
   rowName(y, text) {
     const place = { x: this.x.from - 6, y: this.y.pixel(y) + 4, class: "ll-axis ll-end" };
     this.labels.add("text", place, shortened(text, this.x.from - 8));
@@ -199,7 +293,10 @@ export class Panel {
 function equalised(x, y, width, height) {
   const unit = Math.max((x.domain[1] - x.domain[0]) / width, (y.domain[1] - y.domain[0]) / height);
   return [x, y].map((axis, k) => {
-    const [middle, reach] = [(axis.domain[0] + axis.domain[1]) / 2, (unit * (k ? height : width)) / 2];
+    const [middle, reach] = [
+      (axis.domain[0] + axis.domain[1]) / 2,
+      (unit * (k ? height : width)) / 2,
+    ];
     return { ...axis, domain: [middle - reach, middle + reach] };
   });
 }

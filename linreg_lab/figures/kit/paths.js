@@ -8,7 +8,9 @@ function spelt([x, y]) {
 /**
  * The part of a segment inside a box, or null. A diverging path has coordinates far too large
  * for a browser to draw.
- * @param {number[]} a @param {number[]} b @param {number[][]} box the range of x, then of y
+ * @param {number[]} a
+ * @param {number[]} b
+ * @param {number[][]} box the range of x, then of y
  */
 function clipped(a, b, box) {
   if (![...a, ...b].every((value) => Math.abs(value) < 1e12)) return null;
@@ -45,7 +47,10 @@ export function shapePath(points) {
   return near.length ? `M${near.map(spelt).join("L")}Z` : "";
 }
 
-/** Strokes of no length, whose round caps draw thousands of dots as one element. @param {number[][]} points */
+/**
+ * Strokes of no length, whose round caps draw thousands of dots as one element.
+ * @param {number[][]} points
+ */
 export function dotsPath(points) {
   return points.map((point) => `M${spelt(point)}h0`).join("");
 }

@@ -4,12 +4,16 @@ import { append, update } from "./dom.js";
 
 /**
  * Tie the state's `step` to a player.
- * @param {import("./figure.js").Figure} figure @param {number} last the last step
+ * @param {import("./figure.js").Figure} figure
+ * @param {number} last the last step
  * @param {{seconds?: number, autoplay?: boolean}} options
  * @returns {() => number} the step to draw, with a fraction while playing
  */
 export function player(figure, last, { seconds = 6, autoplay = false } = {}) {
-  /** How far through the run we are, from 0 to 1; null when paused. @type {number | null} */
+  /**
+   * How far through the run we are, from 0 to 1; null when paused.
+   * @type {number | null}
+   */
   let progress = null;
   let before = 0;
   const step = () => Math.min(figure.state.step, last);
@@ -18,13 +22,18 @@ export function player(figure, last, { seconds = 6, autoplay = false } = {}) {
 
   function play() {
     const from = step() < last ? step() : 0;
-    for (progress = 0; time() < from; ) progress += 0.001;
+    for (progress = 0; time() < from;) progress += 0.001;
     before = 0;
     figure.requestDraw();
   }
 
   const bar = append(figure.footer, "div", { class: "ll-player" });
-  const toggle = button(figure, "Play", () => (progress === null ? play() : figure.set({ step: step() })), bar);
+  const toggle = button(
+    figure,
+    "Play",
+    () => (progress === null ? play() : figure.set({ step: step() })),
+    bar,
+  );
   button(figure, "Step", () => figure.set({ step: (step() + 1) % (last + 1) }), bar);
   slider(figure, "step", "Step", { domain: [0, last], step: 1 }, bar);
 

@@ -15,7 +15,9 @@ export class Scale {
     this.axis = axis;
     this.from = from;
     this.to = to;
-    [this.low, this.high] = axis.log ? axis.domain.map(Math.log10) : axis.domain;
+    const ends = axis.log ? axis.domain.map(Math.log10) : axis.domain;
+    this.low = ends[0];
+    this.high = ends[1];
   }
 
   /** @param {number} value */
@@ -24,14 +26,21 @@ export class Scale {
     return this.from + ((place - this.low) / (this.high - this.low)) * (this.to - this.from);
   }
 
-  /** The value at a pixel, kept inside the domain. @param {number} pixel */
+  /**
+   * The value at a pixel, kept inside the domain.
+   * @param {number} pixel
+   */
   value(pixel) {
     const share = Math.min(1, Math.max(0, (pixel - this.from) / (this.to - this.from)));
     const place = this.low + share * (this.high - this.low);
     return this.axis.log ? 10 ** place : place;
   }
 
-  /** Round values at least `gap` pixels apart. @param {number} gap @returns {number[]} */
+  /**
+   * Round values at least `gap` pixels apart.
+   * @param {number} gap
+   * @returns {number[]}
+   */
   ticks(gap) {
     if (this.axis.ticks) return this.axis.ticks;
     const least = ((this.high - this.low) * gap) / Math.abs(this.to - this.from);
@@ -47,7 +56,10 @@ export class Scale {
   }
 }
 
-/** The range of some values, with room on both sides. @param {number[]} values */
+/**
+ * The range of some values, with room on both sides.
+ * @param {number[]} values
+ */
 export function padded(values, room = 0.08) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const margin = (high - low || Math.abs(high) || 1) * room;

@@ -1,26 +1,85 @@
 // Pictures that several figures share: a bowl's contours, a path on it, and a line to drag.
-import { contour, height } from "../maths/bowl.js";
-import { minus, plus, times } from "../maths/vectors.js";
+import { contour, eigen, height } from "../maths/bowl.js";
+import { minus, plus, spaced, times } from "../maths/vectors.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
 /** @typedef {import("./figure.js").Figure} Figure */
 /** @typedef {import("../maths/bowl.js").Bowl} Bowl */
 
-/** Axes for the plane of (w₀, w₁), with equal units. @param {Panel} panel @param {number[]} centre @param {number} reach */
+/**
+ * Axes for the plane of (w₀, w₁), with equal units.
+ * @param {Panel} panel
+ * @param {number[]} centre
+ * @param {number} reach
+ */
 export function weightAxes(panel, centre, reach, labels = ["intercept w₀", "slope w₁"]) {
-  const [x, y] = labels.map((label, k) => ({ label, domain: [centre[k] - reach, centre[k] + reach] }));
+  const [x, y] = labels.map((label, k) => ({
+    label,
+    domain: [centre[k] - reach, centre[k] + reach],
+  }));
   panel.axes(x, y, { equal: true });
 }
 
-/** Evenly spaced contours that fill the panel, darker towards the bottom of the bowl. @param {Panel} panel @param {Bowl} bowl */
+/**
+ * Evenly spaced contours that fill the panel, darker towards the bottom of the bowl.
+ * @param {Panel} panel
+ * @param {Bowl} bowl
+ */
 export function contours(panel, bowl, count = 10) {
   const corners = panel.x.axis.domain.flatMap((x) => panel.y.axis.domain.map((y) => [x, y]));
   const rim = Math.max(...corners.map((corner) => height(bowl, corner) - bowl.floor));
   const far = 30 * Math.max(...corners.map((corner) => Math.hypot(...minus(corner, bowl.centre))));
-  for (let k = count; k > 0; k--) panel.shape(contour(bowl, rim * ((k - 0.4) / count) ** 2, far), "contour");
+  for (let k = count; k > 0; k--)
+    panel.shape(contour(bowl, rim * ((k - 0.4) / count) ** 2, far), "contour");
 }
 
-/** A path up to a fractional step. @param {number[][]} path @param {number} time */
+/**
+ * The bowl's two axes: steep in orange, shallow in purple.
+ * @param {Panel} panel
+ * @param {Bowl} bowl
+ */
+export function eigenAxes(panel, bowl) {
+  const far = 3 * (panel.x.high - panel.x.low);
+  Object.values(eigen(bowl.hessian)).forEach(({ q }, k) => {
+    panel.line(
+      [-far, far].map((t) => plus(bowl.centre, times(t, q))),
+      `${k ? "purple" : "orange"} dashed thin`,
+    );
+  });
+}
+
+/**
+ * The contour of the loss and the contour of the penalty that touch at a penalised fit.
+ * @param {Panel} panel
+ * @param {Bowl} bowl
+ * @param {number[]} w
+ * @param {"circle" | "diamond"} shape
+ */
+export function penaltyContact(panel, bowl, w, shape) {
+  const radius = shape === "circle" ? Math.hypot(...w) : Math.abs(w[0]) + Math.abs(w[1]);
+  const angles = spaced(0, 2 * Math.PI, shape === "circle" ? 97 : 5);
+  panel.line(
+    angles.map((angle) => times(radius, [Math.cos(angle), Math.sin(angle)])),
+    "green",
+  );
+  panel.line(contour(bowl, height(bowl, w) - bowl.floor), "ink thin");
+  panel.dots([w], "blue large");
+}
+
+/**
+ * The lines w₁ = 0 and w₂ = 0.
+ * @param {Panel} panel
+ */
+export function zeroLines(panel) {
+  panel.vertical(0, "grey thin faint");
+  panel.straight([0, 0], "grey thin faint");
+}
+
+/**
+ * A path up to a fractional step.
+ * @param {number[][]} path
+ * @param {number} time
+ */
 export function upTo(path, time) {
   const whole = Math.min(Math.floor(time), path.length - 1);
   const taken = path.slice(0, whole + 1);
@@ -28,14 +87,23 @@ export function upTo(path, time) {
   return [...taken, plus(path[whole], times(time - whole, minus(path[whole + 1], path[whole])))];
 }
 
-/** A line with a dot at each step, and a larger dot at its end. @param {Panel} panel @param {number[][]} path @param {string} colour */
+/**
+ * A line with a dot at each step, and a larger dot at its end.
+ * @param {Panel} panel
+ * @param {number[][]} path
+ * @param {string} colour
+ */
 export function trail(panel, path, colour) {
   panel.line(path, `${colour} thin`);
   panel.dots(path, `${colour} small`);
   panel.dots(path.slice(-1), `${colour} large`);
 }
 
-/** Two handles that tilt and lift the state's `line`. @param {Figure} figure @param {Panel} panel */
+/**
+ * Two handles that tilt and lift the state's `line`.
+ * @param {Figure} figure
+ * @param {Panel} panel
+ */
 export function lineHandles(figure, panel) {
   const [low, high] = panel.x.axis.domain;
   const ends = [0.04, 0.96].map((share) => low + share * (high - low));
@@ -55,7 +123,12 @@ export function lineHandles(figure, panel) {
   );
 }
 
-/** A handle on each of the state's `points`. @param {Figure} figure @param {Panel} panel @param {Partial<import("./handle.js").Grip>} options */
+/**
+ * A handle on each of the state's `points`.
+ * @param {Figure} figure
+ * @param {Panel} panel
+ * @param {Partial<import("./handle.js").Grip>} options
+ */
 export function pointHandles(figure, panel, options = {}) {
   /** @type {number[][]} */
   const points = figure.state.points;
@@ -70,7 +143,11 @@ export function pointHandles(figure, panel, options = {}) {
   );
 }
 
-/** A handle on the state's `start`. @param {Figure} figure @param {Panel} panel */
+/**
+ * A handle on the state's `start`.
+ * @param {Figure} figure
+ * @param {Panel} panel
+ */
 export function startHandle(figure, panel) {
   const at = figure.state.start;
   panel.handle({ label: "Starting weights", at, move: (start) => figure.set({ start }) });

@@ -13,7 +13,10 @@ export function gradient(bowl, w) {
   return apply(bowl.hessian, minus(w, bowl.centre));
 }
 
-/** The eigenvalues and unit eigenvectors of a symmetric 2 × 2 matrix. @param {number[][]} H */
+/**
+ * The eigenvalues and unit eigenvectors of a symmetric 2 × 2 matrix.
+ * @param {number[][]} H
+ */
 export function eigen([[a, b], [, c]]) {
   const largest = (a + c) / 2 + Math.hypot((a - c) / 2, b);
   const angle = Math.atan2(2 * b, a - c) / 2;
@@ -23,7 +26,13 @@ export function eigen([[a, b], [, c]]) {
   };
 }
 
-/** Every point of gradient descent, the start included. @param {Bowl} bowl @param {number[]} start @param {number} rate @param {number} steps */
+/**
+ * Every point of gradient descent, the start included.
+ * @param {Bowl} bowl
+ * @param {number[]} start
+ * @param {number} rate
+ * @param {number} steps
+ */
 export function descend(bowl, start, rate, steps) {
   const path = [start];
   for (let k = 0; k < steps; k++) path.push(minus(path[k], times(rate, gradient(bowl, path[k]))));
@@ -32,11 +41,15 @@ export function descend(bowl, start, rate, steps) {
 
 /**
  * The ellipse that lies `rise` above the floor.
- * @param {Bowl} bowl @param {number} rise @param {number} longest where to cut off a flat valley
+ * @param {Bowl} bowl
+ * @param {number} rise
+ * @param {number} longest where to cut off a flat valley
  */
 export function contour(bowl, rise, longest = Infinity) {
   const [u, v] = Object.values(eigen(bowl.hessian)).map(({ h, q }) =>
     times(h > 0 ? Math.min(longest, Math.sqrt((2 * Math.max(rise, 0)) / h)) : longest, q),
   );
-  return spaced(0, 2 * Math.PI, 97).map((t) => plus(bowl.centre, plus(times(Math.cos(t), u), times(Math.sin(t), v))));
+  return spaced(0, 2 * Math.PI, 97).map((t) =>
+    plus(bowl.centre, plus(times(Math.cos(t), u), times(Math.sin(t), v))),
+  );
 }

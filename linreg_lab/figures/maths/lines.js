@@ -12,12 +12,18 @@ export function rss(points, line) {
   return dot(r, r);
 }
 
-/** Whether every point has the same x, so that no slope is better than another. @param {number[][]} points */
+/**
+ * Whether every point has the same x, so that no slope is better than another.
+ * @param {number[][]} points
+ */
 export function atOneX(points) {
   return points.every(([x]) => Math.abs(x - points[0][0]) <= 1e-14 * Math.abs(x));
 }
 
-/** The least-squares line; level, if the points are at one x. @param {number[][]} points */
+/**
+ * The least-squares line; level, if the points are at one x.
+ * @param {number[][]} points
+ */
 export function leastSquares(points) {
   const [x, y] = [column(points, 0), column(points, 1)];
   const centred = x.map((value) => value - mean(x));
@@ -25,10 +31,17 @@ export function leastSquares(points) {
   return [mean(y) - slope * mean(x), slope];
 }
 
-/** The cost J over the plane of (w₀, w₁). @param {number[][]} points @returns {import("./bowl.js").Bowl} */
+/**
+ * The cost J over the plane of (w₀, w₁).
+ * @param {number[][]} points
+ * @returns {import("./bowl.js").Bowl}
+ */
 export function costBowl(points) {
   const [x, centre] = [column(points, 0), leastSquares(points)];
-  const hessian = [[1, mean(x)], [mean(x), dot(x, x) / x.length]];
+  const hessian = [
+    [1, mean(x)],
+    [mean(x), dot(x, x) / x.length],
+  ];
   return { hessian, centre, floor: rss(points, centre) / (2 * x.length) };
 }
 
@@ -37,7 +50,10 @@ export function absoluteLoss(points, line) {
   return sum(residuals(points, line).map(Math.abs));
 }
 
-/** The LAD line. Some best line passes through two points, so try every pair. @param {number[][]} points */
+/**
+ * The LAD line. Some best line passes through two points, so try every pair.
+ * @param {number[][]} points
+ */
 export function leastAbsolute(points) {
   const lines = points.flatMap(([x0, y0], k) =>
     points.slice(0, k + 1).map(([x1, y1]) => {
@@ -47,4 +63,26 @@ export function leastAbsolute(points) {
   );
   const losses = lines.map((line) => absoluteLoss(points, line));
   return lines[losses.indexOf(Math.min(...losses))];
+}
+
+/**
+ * Every point of mini-batch descent, and how many passes through the data it has cost.
+ * @param {number[][]} points
+ * @param {number[][]} orders the rows of each pass, shuffled
+ * @param {number[]} start
+ * @param {number} rate
+ * @param {number} size rows in a batch
+ */
+export function descendInBatches(points, orders, start, rate, size) {
+  const [path, passes] = [[start], [0]];
+  orders.forEach((order, done) => {
+    for (let first = 0; first < order.length; first += size) {
+      const batch = order.slice(first, first + size).map((row) => points[row]);
+      const [w0, w1] = path[path.length - 1];
+      const r = residuals(batch, [w0, w1]);
+      path.push([w0 + rate * mean(r), w1 + (rate * dot(r, column(batch, 0))) / r.length]);
+      passes.push(done + (first + r.length) / order.length);
+    }
+  });
+  return { path, passes };
 }

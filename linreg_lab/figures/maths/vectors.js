@@ -35,22 +35,39 @@ export function column(rows, k) {
   return rows.map((row) => row[k]);
 }
 
-/** A matrix times a vector. @param {number[][]} M @param {number[]} v */
+/**
+ * A matrix times a vector.
+ * @param {number[][]} M
+ * @param {number[]} v
+ */
 export function apply(M, v) {
   return M.map((row) => dot(row, v));
 }
 
-/** Solve a 2 × 2 system. @param {number[][]} M @param {number[]} v */
+/**
+ * Solve a 2 × 2 system.
+ * @param {number[][]} M
+ * @param {number[]} v
+ */
 export function solve([[a, b], [c, d]], [u, v]) {
   return times(1 / (a * d - b * c), [d * u - b * v, a * v - c * u]);
 }
 
-/** Evenly spaced values, both ends included. @param {number} from @param {number} to @param {number} count */
+/**
+ * Evenly spaced values, both ends included.
+ * @param {number} from
+ * @param {number} to
+ * @param {number} count
+ */
 export function spaced(from, to, count) {
   return Array.from({ length: count }, (_, k) => from + ((to - from) * k) / (count - 1 || 1));
 }
 
-/** c₀ + c₁x + c₂x² + … @param {number[]} coefficients @param {number} x */
+/**
+ * c₀ + c₁x + c₂x² + …
+ * @param {number[]} coefficients
+ * @param {number} x
+ */
 export function polynomial(coefficients, x) {
   return coefficients.reduceRight((total, c) => total * x + c, 0);
 }

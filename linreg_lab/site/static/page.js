@@ -1,6 +1,7 @@
 // Whatever scrolls sideways must be reachable by keyboard, and nothing else should be a tab stop.
 {
-  const SCROLLERS = "div.math, .derivation-step > div, .output.text_html, .cell_output pre, .highlight pre";
+  const SCROLLERS =
+    "div.math, .derivation-step > div, .output.text_html, .cell_output pre, .highlight pre";
   const watcher = new ResizeObserver((entries) => {
     for (const { target } of entries) {
       if (target.scrollWidth > target.clientWidth) target.setAttribute("tabindex", "0");

@@ -1,0 +1,66 @@
+# Each command sets up what it needs, so each works alone in a fresh clone.
+PYTHON ?= python3
+PORT ?= 8000
+
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
+# The book's matrices are small, and threads only get in each other's way.
+export OMP_NUM_THREADS ?= 1
+
+.PHONY: serve book lab notebooks test lint test-install bench clean
+
+serve: book
+	"$(BIN)/python" -u -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+book: .venv/.reader
+	"$(BIN)/jupyter-book" build . --warningiserror --keep-going
+
+lab: .venv/.reader
+	"$(BIN)/jupyter" lab --ip 127.0.0.1 --LabApp.default_url=/lab/tree/book/03-learning-rate.ipynb $(LAB_FLAGS)
+
+notebooks: .venv/.developer
+	"$(BIN)/python" -m tools.notebooks $(ONLY)
+
+test: lint
+	"$(BIN)/pytest" -q -n 2 tests --ignore tests/browser --ignore tests/install
+	"$(BIN)/pytest" -q -n 2 --dist loadscope --nbval --nbval-current-env --nbval-sanitize-with tests/nbval.cfg book
+	$(MAKE) book
+	"$(BIN)/python" -m tools.browser
+	"$(BIN)/pytest" -q -n 2 tests/browser
+
+lint: .venv/.developer node_modules/.installed
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+	npm run --silent check
+
+# Slow: builds clean environments with $(PYTHON), as a reader or Binder would.
+test-install: .venv/.developer
+	INSTALL_PYTHON="$(PYTHON)" "$(BIN)/pytest" -q tests/install
+
+bench: .venv/.developer book
+	"$(BIN)/python" -m tools.browser
+	"$(BIN)/python" -m benchmarks $(ONLY)
+
+clean:
+	rm -rf _build
+
+.venv/.reader: requirements.txt pyproject.toml
+	test -d .venv || $(PYTHON) -m venv .venv
+	"$(BIN)/python" -m pip install -r requirements.txt
+	touch $@
+
+.venv/.developer: .venv/.reader
+	"$(BIN)/python" -m pip install -r requirements.txt -e ".[dev]"
+	touch $@
+
+node_modules/.installed: package.json
+	@if command -v npm >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		apt-get update && apt-get install -y nodejs npm; \
+	else \
+		echo "The JavaScript checks need Node 18.18 or later, with npm. Install it from https://nodejs.org or your package manager."; \
+		exit 1; \
+	fi
+	npm install --no-audit --no-fund
+	touch $@

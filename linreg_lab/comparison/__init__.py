@@ -1,0 +1,6 @@
+"""All four estimators on a reader's table: `compare`, and the report that it returns."""
+
+from .report import Comparison
+from .run import compare
+
+__all__ = ["Comparison", "compare"]

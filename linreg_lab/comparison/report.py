@@ -1,0 +1,95 @@
+"""The result of `compare`, and how it displays."""
+
+from dataclasses import dataclass
+from html import escape
+
+import pandas as pd
+
+from .. import plots
+from ..fit import Fit
+from ..selection import CrossValidation
+from ..tables import PLAIN_TEXT, Rows, html_table, text_table
+
+ESTIMATORS = {"ols": "least squares", "lad": "LAD", "ridge": "ridge", "lasso": "lasso"}
+WEIGHTS_SHOWN = 25
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """Four estimators fitted to the same training rows, and scored on the same test rows."""
+
+    target: str
+    """The name of the predicted column."""
+    fits: dict[str, Fit]
+    """The fits under ``"ols"``, ``"lad"``, ``"ridge"`` and ``"lasso"``, ready to `predict`."""
+    errors: pd.DataFrame
+    """``rmse`` and ``mae`` on the test rows, for each fit and for the mean, ``"baseline"``."""
+    validation: dict[str, CrossValidation]
+    """How ``"ridge"`` and ``"lasso"`` chose their λ."""
+    findings: tuple[str, ...]
+    """What stands out, in plain words."""
+    train: pd.DataFrame
+    """The rows that were fitted."""
+    test: pd.DataFrame
+    """The rows that were held out."""
+
+    @property
+    def weights(self) -> pd.DataFrame:
+        """Every weight in the original units, with one column for each estimator."""
+        terms = ["(intercept)", *self.train.columns.drop(self.target)]
+        return pd.DataFrame({method: fit.weights for method, fit in self.fits.items()}, terms)
+
+    def __repr__(self) -> str:
+        findings = "\n".join(["Findings", *(f"- {finding}" for finding in self.findings)])
+        return "\n\n".join([text_table(*self._errors()), findings, text_table(*self._weights())])
+
+    def _repr_html_(self) -> str:
+        findings = "".join(f"<li>{escape(finding)}</li>" for finding in self.findings)
+        return (
+            f'<div class="{PLAIN_TEXT}">{html_table(*self._errors())}'
+            f"<p><strong>Findings</strong></p><ul>{findings}</ul>{html_table(*self._weights())}"
+            f"<p><strong>Residuals on the test rows</strong></p>{self._plots()._repr_html_()}</div>"
+        )
+
+    def _errors(self) -> tuple[str, Rows, list[str]]:
+        rows = [("estimator", "RMSE", "MAE", "λ")]
+        for method, label in (ESTIMATORS | {"baseline": "predict the mean"}).items():
+            lam = _shown(self.validation[method].best_lam) if method in self.validation else ""
+            rmse, mae = map(_shown, self.errors.loc[method])
+            rows.append((label, rmse, mae, lam))
+        caption = (
+            f"Errors in {self.target} on {len(self.test):,} test rows, "
+            f"after training on {len(self.train):,}"
+        )
+        note = (
+            "RMSE is the root mean squared error, and MAE the mean absolute error. λ is for "
+            "z-scored features."
+        )
+        return caption, rows, [note]
+
+    def _weights(self) -> tuple[str, Rows, list[str]]:
+        weights, notes = self.weights, []
+        if len(weights) > WEIGHTS_SHOWN + 1:
+            effects = abs(self.fits["ridge"].coef) * self.train.drop(columns=self.target).std()
+            notes = [
+                f"These are the {WEIGHTS_SHOWN} of {len(effects)} features that move ridge's "
+                "predictions most. The report's .weights holds them all."
+            ]
+            weights = weights.iloc[[0, *(1 + effects.to_numpy().argsort()[::-1][:WEIGHTS_SHOWN])]]
+        rows = [(str(term), *map(_shown, values)) for term, values in weights.iterrows()]
+        return "Weights, in the original units", [("term", *ESTIMATORS.values()), *rows], notes
+
+    def _plots(self) -> plots.Canvas:
+        texts = (f"Residuals of {label} against its predictions." for label in ESTIMATORS.values())
+        canvas = plots.Canvas(*texts, height=2.3)
+        with canvas.axes() as axes:
+            for panel, (method, label) in zip(axes, ESTIMATORS.items(), strict=True):
+                panel.sharey(axes[0])
+                plots.residuals(panel, self.fits[method].predict(self.test), self.test[self.target])
+                panel.set(title=label, xlabel=f"predicted {self.target}")
+                panel.locator_params(axis="x", nbins=4)
+        return canvas
+
+
+def _shown(value: float) -> str:
+    return f"{float(f'{value:.4g}') + 0:,.10g}"

@@ -1,0 +1,76 @@
+"""Split a table, fit the four estimators to one part, and score them on the other."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from ..fit import Fit
+from ..inputs import check_count, check_number
+from ..selection import CrossValidation, cross_validate, with_progress
+from ..solvers.lad import lad
+from ..solvers.least_squares import ols
+from .findings import findings
+from .report import ESTIMATORS, Comparison
+from .table import numeric_table
+
+
+def compare(
+    table: pd.DataFrame,
+    target: Hashable,
+    *,
+    features: Sequence[Hashable] | None = None,
+    test_share: float = 0.2,
+    folds: int = 5,
+    seed: int = 0,
+    progress: bool | None = None,
+) -> Comparison:
+    """Predict the column `target` by least squares, LAD, ridge and lasso, and report on them.
+
+    A random `test_share` of the rows is set aside first, and is used only for the final
+    errors. Ridge and lasso choose λ by cross-validation on the other rows, with z-scored
+    features. Every weight is reported in the original units.
+
+    `features` names the columns to use; by default, all the others. A column that is not
+    ready raises a ValueError with the line of pandas that cures it. `progress` turns the bar
+    on or off; by default it appears on large tables.
+    """
+    table, name, notes = numeric_table(table, target, features)
+    train, test = _split(table, test_share, check_count(folds, "folds", 2), seed)
+    X, y = train.drop(columns=name), train[name]
+    if y.nunique() == 1:
+        raise ValueError(
+            f"{name!r} has one value in all the training rows. Choose a target that varies."
+        )
+
+    fits: dict[str, Fit] = {}
+    validation: dict[str, CrossValidation] = {}
+    for method in with_progress(list(ESTIMATORS), "Estimators", X.size * folds, progress):
+        if method in ("ols", "lad"):
+            fits[method] = ols(X, y) if method == "ols" else lad(X, y)
+        else:
+            validation[method] = cross_validate(
+                X, y, method, folds=folds, seed=seed, progress=False
+            )
+            fits[method] = validation[method].fit
+
+    misses = pd.DataFrame({method: fit.residuals(test, test[name]) for method, fit in fits.items()})
+    misses["baseline"] = test[name].to_numpy() - y.mean()
+    errors = pd.DataFrame({"rmse": np.sqrt((misses**2).mean()), "mae": misses.abs().mean()})
+    found = (*findings(table, name, fits, misses), *notes)
+    return Comparison(name, fits, errors, validation, found, train, test)
+
+
+def _split(
+    table: pd.DataFrame, test_share: float, folds: int, seed: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    if check_number(test_share, "test_share") >= 1:
+        raise ValueError(f"test_share is {test_share!r}. Pass a share below 1, such as 0.2.")
+    held_out = max(2, round(test_share * len(table)))
+    if len(table) - held_out < max(folds, 4):
+        raise ValueError(
+            f"table has {len(table)} rows: too few to hold out {held_out} and split the rest into "
+            f"{folds} folds. Add rows, lower folds or test_share, or call ll.ols directly."
+        )
+    order = np.random.default_rng(check_count(seed, "seed", least=0)).permutation(len(table))
+    return table.iloc[np.sort(order[held_out:])], table.iloc[np.sort(order[:held_out])]

@@ -1,0 +1,16 @@
+"""The pages and figures of the built site, found by looking, so that new ones are covered."""
+
+import re
+
+from tools.servers import SITE
+
+PAGES = sorted(path.relative_to(SITE).as_posix() for path in (SITE / "book").rglob("*.html"))
+assert PAGES, "The site is not built. Run `make book` first."
+
+
+def figures_on(page):
+    return re.findall(r'data-figure="([\w-]+)"', (SITE / page).read_text(encoding="utf-8"))
+
+
+FIGURES = [(page, name, k) for page in PAGES for k, name in enumerate(figures_on(page))]
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}

@@ -1,0 +1,80 @@
+"""The book in a real JupyterLab, with a real kernel."""
+
+import shutil
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from linreg_lab import figures
+from tools.servers import ROOT, in_kernel, jupyter_lab, run_notebook
+
+from .driver import Driver
+
+CHAPTER = "03-learning-rate.ipynb"
+CLASSES = figures.LiveFigure.__subclasses__()
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    shutil.copy(ROOT / "book" / CHAPTER, folder)
+    notebook = nbformat.read(folder / CHAPTER, 4)
+    cells = ["from linreg_lab import figures\nmade = {}"]
+    cells += [f"made[{f.name!r}] = figures.{f.__name__}()\nmade[{f.name!r}]" for f in CLASSES]
+    notebook.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(notebook, folder / "all.ipynb")
+    with jupyter_lab(folder) as address:
+        yield address
+
+
+@pytest.fixture
+def page(browser):
+    opened = browser.new_page(viewport={"width": 1400, "height": 1100}, reduced_motion="reduce")
+    opened.set_default_timeout(60_000)
+    yield opened
+    opened.close()
+
+
+def python_agrees(page, condition):
+    for _ in range(100):  # the browser's message may still be on its way
+        if in_kernel(page, f"print({condition})") == "True":
+            return True
+        page.wait_for_timeout(100)
+    return False
+
+
+def test_the_slider_changes_python_and_python_moves_the_slider(page, lab):
+    run_notebook(page, lab.format(CHAPTER))
+    expect(page.locator(".ll-figure")).to_have_count(2, timeout=60_000)
+    figure = Driver(page.locator(".ll-figure").last)
+    slider = figure.sliders()[0]
+
+    figure.changes(lambda: slider.press("ArrowRight"), "an arrow key")
+    rate = figure.state["rate"]
+    assert rate > 0.1 and python_agrees(page, f"figure.rate == slider.value == {rate}")
+
+    position = int(slider.input_value())
+    in_kernel(page, "slider.value = 1.6")
+    expect(figure.root.locator(".ll-words")).to_contain_text("Diverging", timeout=30_000)
+    assert int(slider.input_value()) > position
+    figure.check()
+
+    assert page.locator(".derivation mjx-container").count() > 10
+    assert page.locator("mjx-merror").count() == 0
+    answer = page.get_by_text("The limit is").locator("visible=true")
+    solution = page.locator("details", has_text="Notice how close the best rate")
+    assert answer.count() == 0 and ":::" not in page.locator(".jp-Notebook").inner_text()
+    solution.locator("summary").click()
+    expect(answer).to_have_count(1)
+
+
+def test_every_figure_is_live_and_reports_to_python(page, lab):
+    run_notebook(page, lab.format("all.ipynb"))
+    expect(page.locator(".ll-figure")).to_have_count(len(CLASSES), timeout=60_000)
+    for root in page.locator(".ll-figure").all():
+        figure = Driver(root)
+        for control in [*figure.sliders()[:1], *figure.handles()[:1]]:
+            figure.changes(lambda c=control: c.press("ArrowRight"), "an arrow key")
+        same = f"all(getattr(made[{figure.name!r}], k) == v for k, v in {figure.state}.items())"
+        assert python_agrees(page, same), figure.name

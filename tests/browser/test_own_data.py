@@ -1,0 +1,101 @@
+"""Figures on a reader's data, and in degenerate positions, on a page of their own."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import linreg_lab as ll
+from linreg_lab import datasets, figures
+from linreg_lab.figures.bundle import STYLE_SHEET, page_script
+
+from . import oracles
+from .driver import Driver
+
+NAMES = ["</script><img src=x>", "面积 $a$ <b>"]
+TARGET = "价格 <i>$</i>"
+_X, _y = datasets.correlated(60, [3, -1], correlation=0.5)
+X, y = pd.DataFrame(_X * [40, 25] + [100, 0], columns=NAMES), pd.Series(1000 * _y, name=TARGET)
+ONE_FEATURE = [
+    *(figures.Loss, figures.Descent, figures.LearningRate, figures.NormalEquation),
+    *(figures.Projection, figures.Batches, figures.Likelihood, figures.Outlier, figures.Validation),
+]
+OWN = {
+    **{f.name: partial(f, X[NAMES[0]], y) for f in ONE_FEATURE},
+    **{f.name: partial(f, X, y) for f in (figures.Map, figures.Ridge, figures.Lasso)},
+    "scaling": partial(figures.Scaling, X),
+    "local-minima": partial(figures.LocalMinima, [0, 1, 4, -1, -4, 0, 1]),
+}
+STACKED, STRAIGHT = [[1, 1], [1, 3], [1, 2]], ([0, 1, 2, 3], [1, 3, 5, 7])
+DEGENERATE = {
+    "share one x, so every line": partial(figures.Loss, points=STACKED),
+    "XᵀX has no inverse": partial(figures.NormalEquation, points=STACKED),
+    "No single answer": partial(figures.NormalEquation, points=[[0, 1], [0, 3]]),
+    "collapsed to a line": partial(figures.Projection, fold=1),
+    "σ is too small": partial(figures.Likelihood, sigma=1e-3),
+    "grows without limit": partial(figures.Likelihood, *STRAIGHT, line=[1, 2]),
+    "No slope to find": partial(figures.Outlier, points=STACKED),
+    "both methods find it": partial(figures.Outlier, *STRAIGHT),
+    "cannot tell the two weights apart": partial(
+        figures.Map, [[1, 1], [2, 2], [1, 0]], [1, 3, 2], rows=2, prior="flat"
+    ),
+    "needs a lower rate": partial(figures.Batches, batch_size=1, rate=1.2),
+    "The error grows without end": partial(figures.LearningRate, rate=1000),
+}
+
+
+@pytest.fixture
+def show(visit, tmp_path):
+    def on_a_page(figure, extra=""):
+        view = figure._repr_mimebundle_()[0]["text/html"]
+        (tmp_path / "figures.js").write_text(page_script(), encoding="utf-8")
+        head = f'<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="{STYLE_SHEET.as_uri()}">'
+        page = tmp_path / "page.html"
+        page.write_text(f'{head}{view}{extra}<script src="figures.js"></script>', encoding="utf-8")
+        return Driver(visit(page.as_uri()).locator("[data-figure]"))
+
+    return on_a_page
+
+
+@pytest.mark.parametrize("make", OWN.values(), ids=OWN)
+def test_own_data_gives_pythons_numbers_and_names_stay_text(show, make):
+    figure = show(make())
+    figure.check()
+    for slider in figure.sliders():
+        for share in (0, 1, 0.5):
+            figure.slide(slider, share)
+            figure.check()
+    assert figure.page.locator("img, i").count() == 0
+
+
+def test_a_report_and_its_figure_keep_names_as_text(show):
+    report = ll.compare(X.assign(**{TARGET: y}), TARGET)
+    figure = show(figures.Compare(report), report._repr_html_())
+    figure.check(partial(oracles.compare, report=report))
+    assert "</script>" in figure.root.text_content() and TARGET in figure.root.text_content()
+    assert all(name in figure.page.locator("table").last.inner_text() for name in NAMES)
+    assert figure.page.locator("i, img:not(.ll-plot)").count() == 0
+    widths = figure.page.locator("img").evaluate_all("all => all.map(e => e.naturalWidth)")
+    assert len(widths) == 4 and np.all(widths)
+
+
+@pytest.mark.parametrize(("explanation", "make"), DEGENERATE.items(), ids=DEGENERATE)
+def test_degenerate_positions_are_explained(show, explanation, make):
+    figure = show(make())
+    assert explanation in figure.words
+    figure.check()
+
+
+@pytest.mark.parametrize("noise", ["gaussian", "laplace"])
+@pytest.mark.parametrize("prior", ["flat", "gaussian", "laplace"])
+def test_each_noise_and_prior_at_the_ends_of_each_slider(show, noise, prior):
+    figure = show(figures.Map(noise=noise, prior=prior))
+    for slider in figure.sliders():
+        for share in (0, 1, 0.4):
+            figure.slide(slider, share)
+            figure.check()
+
+
+def test_a_sample_is_announced(show):
+    assert "a random 30 of the 60 rows" in show(OWN["loss"]()).root.inner_text()
