@@ -111,7 +111,3 @@ def main() -> None:
     with threadpool_limits(1):
         for measure in (race_ols, race_ridge, race_lasso, race_lad, growth, peak_memory):
             measure()
-
-
-if __name__ == "__main__":
-    main()

@@ -57,13 +57,7 @@ def fault_in(column: pd.Series, *, is_target: bool) -> str | None:
     problem = f"Column {name} holds"
     example = f"such as {text.iloc[0]!r}"
     if column.dtype.kind == "M" or text.str.fullmatch(DATE).mean() >= MOSTLY:
-        order = "" if text.str.fullmatch(YEAR_FIRST).all() else ", dayfirst=True"
-        ask = " Set dayfirst=False if the month comes first." if order else ""
-        return cure(
-            f"{problem} dates, {example}.{ask} Count the days since 1970:",
-            f"table[{name}] = (pd.to_datetime(table[{name}]{order}, utc=True) - pd.Timestamp(0, "
-            "tz='UTC')) / pd.Timedelta(days=1)",
-        )
+        return _date_fault(name, text)
     bare = text.str.replace(DECORATION, "", regex=True)
     numeric = bare.str.fullmatch(NUMBER)
     words = text[~numeric]
@@ -105,6 +99,21 @@ def identifier_fault(column: pd.Series) -> str | None:
         f"Column {column.name!r} looks like an identifier. If it is a real feature, list the "
         "features you want in features=[...]. Otherwise:",
         _drop(repr(column.name)),
+    )
+
+
+def _date_fault(name: str, text: pd.Series) -> str:
+    how, ask = "", ""
+    if text.str.contains("年").any():
+        how = ", format='%Y年%m月%d日'"
+    elif text.str.contains("[A-Za-z]{3}").any():
+        how = ", format='mixed'"  # a month in letters cannot be taken for a day
+    elif not text.str.fullmatch(YEAR_FIRST).all():
+        how, ask = ", dayfirst=True", " Set dayfirst=False if the month comes first."
+    return cure(
+        f"Column {name} holds dates, such as {text.iloc[0]!r}.{ask} Count the days since 1970:",
+        f"table[{name}] = (pd.to_datetime(table[{name}]{how}, utc=True) "
+        "- pd.Timestamp(0, tz='UTC')) / pd.Timedelta(days=1)",
     )
 
 

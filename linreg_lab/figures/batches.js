@@ -51,11 +51,11 @@ export function mount(figure) {
 
     curve.axes(
       { label: "passes through the data", domain: [0, orders.length] },
-      { label: "cost above the lowest", domain: [usual / 1e6, usual * 10], log: true },
+      { label: "excess over the lowest cost", domain: [usual / 1e6, usual * 10], log: true },
     );
     curve.line(
       path.map((w, k) => [passes[k], excess(w)]),
-      "blue thin",
+      `blue thin ${path.length > 300 ? "faint" : ""}`,
     );
     trail(
       curve,
@@ -63,8 +63,12 @@ export function mount(figure) {
       "orange",
     );
 
-    const settled = mean(path.filter((_, k) => passes[k] > orders.length - 1).map(excess));
-    const wholeLeft = excess(whole[orders.length]);
+    const settled = mean(path.filter((_, k) => passes[k] > orders.length / 2).map(excess));
+    if (!diverged)
+      curve.line(
+        [0.5, 1].map((share) => [share * orders.length, settled]),
+        "ink dashed",
+      );
     const perPass = `${format((path.length - 1) / orders.length)} steps`;
     if (diverged) {
       figure.say(
@@ -78,7 +82,7 @@ export function mount(figure) {
         "One batch holds every row. The path is smooth, but each pass buys only one step.",
         "ink",
       );
-    } else if (settled < wholeLeft) {
+    } else if (settled < mean(whole.slice(orders.length / 2 + 1).map(excess))) {
       figure.say(
         "Batches are ahead.",
         `Each pass buys ${perPass} instead of one. They are noisy, but right on average. Where the blue curve levels off, noise is all that is left.`,
@@ -93,7 +97,7 @@ export function mount(figure) {
     }
     figure.number("steps", "steps taken", path.length - 1);
     figure.number("cost", "final cost, batches", diverged ? null : costs[costs.length - 1]);
-    figure.number("wholeCost", "final cost, all rows", wholeLeft + bowl.floor);
-    figure.number("lowest", "lowest possible", bowl.floor);
+    figure.number("settled", "average excess, last 4 passes", diverged ? null : settled);
+    figure.number("wholeCost", "final cost, all rows", height(bowl, whole[orders.length]));
   });
 }

@@ -11,7 +11,7 @@ export function mount(figure) {
   const [far, strongest] = [1e5 * reach, (4 * reach) / 3];
 
   slider(figure, "lam", "Penalty λ", { domain: [0, strongest], step: strongest / 80 });
-  slider(figure, "correlation", "Correlation of the features", { domain: [-0.8, 0.8], step: 0.05 });
+  slider(figure, "correlation", "Correlation", { domain: [-0.8, 0.8], step: 0.05 });
   const diamond = figure.panel("Lasso", {
     height: 330,
     key: { "gives an exact zero": "gold shape", "same ‖w‖₁": "green", fit: "blue dots" },

@@ -7,7 +7,7 @@ import { minus } from "./maths/vectors.js";
 
 /**
  * The rate at which each regime ends. Descent crawls while more than half of the shallow
- * direction's error outlasts the run, and oscillates once the steep direction overshoots.
+ * direction's error outlasts the run, and oscillates once the steep one visibly overshoots.
  * @param {number} hMin
  * @param {number} hMax
  * @param {number} steps
@@ -15,7 +15,7 @@ import { minus } from "./maths/vectors.js";
 function regimes(hMin, hMax, steps) {
   return [
     { name: "Crawling", style: "grey", upTo: Math.min((1 - 0.5 ** (1 / steps)) / hMin, 1 / hMax) },
-    { name: "Converging", style: "green", upTo: 1 / hMax },
+    { name: "Converging", style: "green", upTo: 1.02 / hMax },
     { name: "Oscillating", style: "gold", upTo: 2 / hMax },
     { name: "Diverging", style: "orange", upTo: Infinity },
   ];
@@ -29,7 +29,9 @@ function regimes(hMin, hMax, steps) {
  */
 function explanation(regime, steep, shallow, steps) {
   const left = `${format(100 * Math.abs(shallow) ** steps, 2)}%`;
-  const size = format(Math.abs(steep), Math.abs(steep + 1) < 0.05 ? 3 : 2);
+  const size = format(Math.abs(steep), Math.abs(steep + 1) < 0.05 ? 4 : 2);
+  if (Math.abs(steep) < 0.02)
+    return "The first step lands on the valley floor, and the rest run straight along it.";
   if (regime === "Crawling")
     return `The steps are safe but tiny. After ${steps} of them, ${left} of the error along the valley is still there.`;
   if (regime === "Converging")
@@ -65,7 +67,7 @@ export function mount(figure) {
     Crawl: limit / 75,
     Converge: limit / 3,
     Oscillate: 0.95 * limit,
-    Diverge: 1.05 * limit,
+    Diverge: 1.1 * limit,
   };
   for (const [label, rate] of Object.entries(presets)) {
     button(figure, label, () => figure.set({ rate: Number(rate.toPrecision(3)) }));
@@ -100,7 +102,7 @@ export function mount(figure) {
     eigenAxes(plane, bowl);
     // Once it has left, later steps would only scribble across the picture.
     const gone = regime.name === "Diverging" ? taken.findIndex((w) => !plane.holds(w)) : -1;
-    trail(plane, gone > 0 ? taken.slice(0, gone + 3) : taken, "blue");
+    trail(plane, gone > 0 ? taken.slice(0, gone + 1) : taken, "blue");
     if (gone > 0) plane.remark(`out of the picture at step ${gone}`);
     if (state.own_path.length) {
       trail(plane, state.own_path, "ink");

@@ -73,7 +73,7 @@ export function mount(figure) {
       const along = times((50 * reach) / (Math.hypot(a, b) || 1), [b, -a]);
       plane.line(
         [plus(w, along), plus(w, times(-1, along))],
-        `${colours[k]} ${singular && k ? "dashed" : ""}`,
+        `${colours[k]} ${singular && k ? "thick dashed" : ""}`,
       );
     });
     if (singular) plane.remark("the two equations are one");
@@ -127,6 +127,6 @@ export function mount(figure) {
         "blue",
       );
     }
-    figure.number("rank", "different equations", singular ? 1 : 2);
+    figure.number("rank", "independent equations", singular ? 1 : 2);
   });
 }

@@ -10,6 +10,7 @@ import {
   leastSquares,
   residuals,
   rss,
+  votes,
 } from "./maths/lines.js";
 import { column, mean } from "./maths/vectors.js";
 
@@ -25,11 +26,11 @@ function drawPulls(panel, points, pulls) {
   const ticks = points.length > 12 ? undefined : order.map((_, place) => place + 1);
   panel.axes(
     { label: "points, from left to right", domain: [0.4, points.length + 0.6], ticks },
-    { label: "pull ÷ average", domain: [-top, top] },
+    { label: "relative pull", domain: [-top, top] },
   );
   panel.straight([0, 0], "grey thin");
   Object.entries(pulls).forEach(([colour, values], side) => {
-    const usual = mean(values.map(Math.abs).filter(Boolean)) || 1;
+    const usual = mean(values.map(Math.abs)) || 1;
     order.forEach((k, place) => {
       panel.box(
         [place + 0.65 + 0.35 * side, 0],
@@ -46,7 +47,7 @@ export function mount(figure) {
   /** @type {number[][]} */
   const original = data.points;
   const [left, right] = padded(column(original, 0));
-  const xRange = [left, right + 1.1 * (right - left)];
+  const xRange = [left, right + 1.9 * (right - left)];
   const [low, high] = padded(column(original, 1), 0.3);
   const yRange = [low, high + 0.7 * (high - low)];
   const [tall, before] = [yRange[1] - yRange[0], leastAbsolute(original)];
@@ -96,7 +97,7 @@ export function mount(figure) {
     scatter.straight(ols, "orange");
     scatter.straight(lad, "blue");
     pointHandles(figure, scatter);
-    drawPulls(pulls, points, { orange: misses(ols), blue: r.map(Math.sign) });
+    drawPulls(pulls, points, { orange: misses(ols), blue: votes(points, r) });
 
     const exact = r.every((value) => value === 0);
     const farthest = Math.max(...r.map(Math.abs));
@@ -109,14 +110,14 @@ export function mount(figure) {
     else {
       noise.curve((e) => Math.exp(logGaussian(e, sigma)), "orange");
       noise.curve((e) => Math.exp(logLaplace(e, b)), "blue");
-      noise.dots(
-        r.map((e) => [e, noise.y.value(noise.y.from - 4)]),
-        "ink small",
-      );
     }
+    noise.dots(
+      r.map((e) => [e, noise.y.value(noise.y.from - 4)]),
+      "ink small",
+    );
 
     const turned = (Math.abs(lad[1] - before[1]) * (right - left)) / (high - low);
-    const stretched = Math.max(...column(points, 0)) > right;
+    const levered = points.some(([x], k) => x > right && r[k] === 0);
     if (atOneX(points)) {
       figure.say(
         "No slope to find.",
@@ -130,11 +131,11 @@ export function mount(figure) {
         "green",
       );
     } else if (turned > 0.3) {
-      const why = stretched
-        ? "A point far out in x has a long lever. Even a pull of ordinary size turns the line."
-        : "Too many points have moved for it to treat them as exceptions.";
+      const why = levered
+        ? "A point far out in x has a long lever. Its one vote outweighs the rest, and the line runs through it."
+        : "Enough votes have changed sides, or grown longer levers, to turn it.";
       figure.say("LAD has given way too.", why, "orange");
-    } else if (farthest > 4.5 * b) {
+    } else if (farthest > 4 * b) {
       figure.say(
         "LAD resists.",
         `One point is ${format(farthest, 3)} from the line. Least squares feels a pull that grows with that distance. LAD feels only which side the point is on.`,
@@ -143,7 +144,7 @@ export function mount(figure) {
     } else {
       figure.say(
         "No outlier.",
-        "With every point near the line, the two methods nearly agree. Drag one far away.",
+        "No one point stands far from the rest. Drag one away, and compare the two lines.",
         "green",
       );
     }

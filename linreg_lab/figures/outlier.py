@@ -8,6 +8,8 @@ from . import settings
 from .base import LiveFigure
 from .data import FEW, sample
 
+SAMPLE = 17023  # the seed of nine households that are evenly spread, with no outlier of their own
+
 
 class Outlier(LiveFigure):
     """Points to drag away from the rest, with the least-squares and least-absolute-deviations
@@ -24,11 +26,8 @@ class Outlier(LiveFigure):
     def __init__(
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
-        engel = datasets.engel().sort_values("income", kind="stable")
-        spread_out = engel.iloc[np.searchsorted(engel["income"], np.linspace(400, 1600, 11))]
-        default = (
-            spread_out["income"].rename("income (francs)"),
-            spread_out["food"].rename("food (francs)"),
-        )
+        households = datasets.engel().iloc[np.random.default_rng(SAMPLE).permutation(235)[:9]]
+        table = households.sort_values("income").add_suffix(" (francs)")
+        default = table["income (francs)"], table["food (francs)"]
         shown = sample(x, y, default, FEW)
         super().__init__(shown.data, {"points": shown.points} | state)

@@ -47,7 +47,7 @@ export function mount(figure) {
   const frame = floorFrame(column(data.points, 0));
   if (dot(frame[2], column(data.points, 1)) < 0) frame[2] = times(-1, frame[2]); // y above the floor
 
-  slider(figure, "fold", "Fold the columns together", { domain: [0, 1], step: 0.05 });
+  slider(figure, "fold", "Fold the columns", { domain: [0, 1], step: 0.05 });
   slider(figure, "turn", "Turn the view, °", { domain: [-180, 180], step: 5 });
   slider(figure, "tilt", "Tilt, °", { domain: [0, 90], step: 5 });
   button(figure, "Jump to the best line", () =>
@@ -100,7 +100,7 @@ export function mount(figure) {
      * @param {number} t
      */
     const floor = (s, t) =>
-      see(plus(times(s * size, frame[0]), times(t * size * (1 - state.fold), frame[1])));
+      see(plus(times(s * size, frame[0]), times(atOneX(points) ? 0 : t * size, frame[1])));
     space.shape(
       [floor(-1.2, -0.5), floor(1.2, -0.5), floor(1.2, 0.5), floor(-1.2, 0.5)],
       "blue plain",
@@ -118,7 +118,7 @@ export function mount(figure) {
     const arrows = [
       [ONES, "ones", "purple", [-30, 17]],
       [x, "x", "purple", [5, 9]],
-      [shadow, "shadow", "green middle", [4, 18]],
+      [shadow, "shadow", "green", [-12, 18]],
       [y, "y", "ink", [-4, -9]],
     ];
     for (const [v, name, colour, offset] of arrows) {
@@ -135,7 +135,7 @@ export function mount(figure) {
     }
     space.line([see(yours), see(y)], "orange");
     space.dots([see(yours)], "blue large");
-    if (!arrived) space.text(see(yours), "your Xw", "blue middle", [0, 19]);
+    if (!arrived) space.text(see(yours), "your Xw", "blue end", [-8, 20]);
 
     if (atOneX(points)) {
       figure.say(

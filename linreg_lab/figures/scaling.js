@@ -47,7 +47,7 @@ export function mount(figure) {
   const { data, state } = figure;
   slider(figure, "scale", "Scale of x₂ against x₁", { domain: [1, 30], log: true });
   slider(figure, "offset", "Offset from zero", { domain: [0, 5], step: 0.1 });
-  slider(figure, "correlation", "Correlation", { domain: [-0.95, 0.95], step: 0.05 });
+  slider(figure, "correlation", "Correlation", { domain: [0, 0.95], step: 0.05 });
   figure.grid.style.setProperty("--columns", "3");
   const planes = RACERS.map(({ title }) => figure.panel(title, { height: 215 }));
   const key = Object.fromEntries(RACERS.map(({ title, colour }) => [title, colour]));
@@ -92,7 +92,7 @@ export function mount(figure) {
     const [raw, , scored] = results.map(
       ({ needed }) => `${format(needed)} step${needed > 1 ? "s" : ""}`,
     );
-    if (Math.abs(correlation) >= 0.5) {
+    if (correlation >= 0.5) {
       figure.say(
         "Correlation survives scaling.",
         `It stretches the bowl along a diagonal, and scaling works only along the axes. Even z-scores need ${scored}.`,

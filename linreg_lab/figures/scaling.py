@@ -22,7 +22,7 @@ class Scaling(LiveFigure):
     name = "scaling"
     scale = settings.number(4, 1, 30)
     offset = settings.number(0, 0, 5)
-    correlation = settings.number(0, -0.95, 0.95)
+    correlation = settings.number(0, 0, 0.95)
     step = settings.count(60)
 
     def __init__(self, X: ArrayLike | None = None, **state: Any) -> None:

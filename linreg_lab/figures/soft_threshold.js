@@ -8,7 +8,7 @@ const DOMAIN = [-3, 3];
 /** @param {import("./kit/figure.js").Figure} figure */
 export function mount(figure) {
   const { state } = figure;
-  slider(figure, "best", "Unpenalised weight w*", { domain: DOMAIN, step: 0.05 });
+  slider(figure, "best", "Unpenalised w*", { domain: DOMAIN, step: 0.05 });
   slider(figure, "strength", "Penalty strength a", { domain: [0, 3], step: 0.05 });
   slider(figure, "curvature", "Curvature h", { domain: [0.5, 3], step: 0.05 });
   const sum = figure.panel("A parabola plus a kink", {

@@ -19,6 +19,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 BLUE, ORANGE, GREEN, PURPLE = "#0068a8", "#bd4b00", "#007a5a", "#a8437f"
 GOLD, GREY, INK = "#8a6a00", "#5f6b7a", "#1f2933"
+COLOURS = (BLUE, ORANGE, GREEN, PURPLE, GOLD, GREY)
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 STYLE: dict[Any, Any] = {
@@ -28,7 +29,7 @@ STYLE: dict[Any, Any] = {
     "axes.grid": True,
     "axes.axisbelow": True,
     "axes.labelcolor": INK,
-    "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, PURPLE, GOLD, GREY]),
+    "axes.prop_cycle": cycler(color=COLOURS),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlelocation": "left",
@@ -110,7 +111,7 @@ def _svg(figure: Figure) -> str:
 
 
 def _log_label(value: float, _: int) -> str:
-    if 1e-3 <= value <= 1e4:
+    if 1e-3 <= value < 1e6:
         return f"{value:,g}"
     lead, power = f"{value:.0e}".split("e")
     return f"{lead}×10{str(int(power)).translate(SUPERSCRIPTS)}".removeprefix("1×")

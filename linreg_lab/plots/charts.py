@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from ..fit import Fit, PenaltyPath
 from ..inputs import Array, check_data, check_matrix, labels
 from ..trace import Trace
-from .canvas import BLUE, GREY, INK
+from .canvas import BLUE, COLOURS, GREY, INK
 
 CROWD = 300  # points from which a scatter is drawn as pale pixels rather than as shapes
 
@@ -42,19 +42,19 @@ def cost_curve(axes: Axes, traces: dict[str, Trace]) -> None:
 
 def weight_path(axes: Axes, path: PenaltyPath) -> None:
     """Each weight against λ, named at the end where λ is smallest."""
-    axes.axhline(0, color=INK, linewidth=0.8)
-    lines = axes.plot(path.lams, path.coefs, linewidth=1.5)
-    axes.set(xlabel="penalty λ", ylabel="weight", xscale="log", xlim=(path.lams.min(), None))
-    ends, names = path.coefs[path.lams.argmin()], labels(path.names, len(lines))
-    low, high = axes.get_ylim()
-    left = path.lams.min()
-    axes.set_xlim(left / (path.lams.max() / left) ** (0.03 * max(map(len, names)) + 0.03))
+    left, right = path.lams.min(), path.lams.max()
+    ends, names = path.coefs[path.lams.argmin()], labels(path.names, path.coefs.shape[1])
+    axes.plot([left, right], [0, 0], color=INK, linewidth=0.8)
+    axes.set(xlabel="penalty λ", ylabel="weight", xscale="log")
+    span = right / left
+    axes.set_xlim(left / span ** (0.024 * max(map(len, names)) + 0.1), right * span**0.02)
     place = -np.inf
-    for j in np.argsort(ends):  # from the bottom up, each name clear of the one below
-        place = max(ends[j], place + 0.05 * (high - low))
-        axes.text(
-            left, place, f"{names[j]} ", color=lines[j].get_color(), ha="right", va="center", size=9
-        )
+    for rank, j in enumerate(np.argsort(ends)):  # so that neighbours differ in colour
+        colour, dashes = COLOURS[rank % len(COLOURS)], "-" if rank < len(COLOURS) else "--"
+        axes.plot(path.lams, path.coefs[:, j], dashes, color=colour, linewidth=1.5)
+        place = max(ends[j], place + 0.06 * np.ptp(path.coefs))  # clear of the name below
+        axes.plot([left / span**0.06, left], [place, ends[j]], color=colour, linewidth=0.5)
+        axes.text(left / span**0.07, place, names[j], color=colour, ha="right", va="center", size=9)
 
 
 def _scatter(axes: Axes, x: Array, y: Array) -> None:

@@ -9,7 +9,7 @@ from .formula import Formula, Grip, Operand, ShapeError, as_number, bracketed, b
 
 
 def scalar(latex: str, *, positive: bool = False) -> Formula:
-    """A real number, such as ``scalar(r"\\alpha", positive=True)``."""
+    """A real number, such as ``scalar("h_i", positive=True)``."""
     return Formula(sp.Symbol(latex, real=True, positive=positive or None), latex)
 
 

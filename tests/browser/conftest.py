@@ -31,7 +31,9 @@ def visit(browser):
         contexts[-1].route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), outside)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}"))
+        page.on(
+            "console", lambda m: m.type == "error" and problems.append(f"{m.text} {m.location}")
+        )
         page.goto(address)
         page.evaluate("async () => { await window.MathJax?.startup?.promise }")
         return page

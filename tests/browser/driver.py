@@ -12,7 +12,11 @@ PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
 def parsed(text):
     if text == "—":
         return None
-    return float(re.sub(r"×10(?=[⁻⁰-⁹¹²³])", "e", re.sub(r"^(−?)(10[⁻⁰-⁹¹²³])", r"\g<1>1×\2", text)).translate(PLAIN))
+    return float(
+        re.sub(
+            r"×10(?=[⁻⁰-⁹¹²³])", "e", re.sub(r"^(−?)(10[⁻⁰-⁹¹²³])", r"\g<1>1×\2", text)
+        ).translate(PLAIN)
+    )
 
 
 class Driver:
@@ -34,7 +38,9 @@ class Driver:
     @property
     def picture(self):
         """The drawings alone: a handle or a slider that moves only itself does not count."""
-        return self.root.locator(".ll-stage > svg").evaluate_all("all => all.map(e => e.outerHTML).join()")
+        return self.root.locator(".ll-stage > svg").evaluate_all(
+            "all => all.map(e => e.outerHTML).join()"
+        )
 
     @property
     def words(self):

@@ -40,7 +40,9 @@ def loss(data, line, points):
 def descent(data, start, rate, step):
     x, y = split(data["points"])
     w = ll.gradient_descent(x, y, rate, step, start=start, tolerance=0).weights[-1]
-    return numbered("w", w) | numbered("gradient", ll.gradient(x, y, w)) | {"cost": ll.cost(x, y, w)}
+    return (
+        numbered("w", w) | numbered("gradient", ll.gradient(x, y, w)) | {"cost": ll.cost(x, y, w)}
+    )
 
 
 def local_minima(data, start, shape, step):
@@ -65,7 +67,9 @@ def scaling(data, scale, offset, correlation, step):
     versions = {"raw": X, "minmax": ll.minmax(X).transform(X), "zscore": ll.zscore(X).transform(X)}
     numbers = {}
     for name, Z in versions.items():
-        factor = max(1 - ll.best_rate(Z, intercept=False) * ll.curvatures(Z, intercept=False)[0], 1e-9)
+        factor = max(
+            1 - ll.best_rate(Z, intercept=False) * ll.curvatures(Z, intercept=False)[0], 1e-9
+        )
         numbers[f"{name}Kappa"] = ll.condition_number(Z, intercept=False)
         numbers[f"{name}Steps"] = np.ceil(np.log(0.01) / np.log(factor))
     return numbers
@@ -95,11 +99,12 @@ def projection(data, points, line, fold, turn, tilt):
 def batches(data, batch_size, rate, start):
     x, y = split(data["points"])
     noisy = ll.stochastic_descent(x, y, rate, 8, batch_size=batch_size, start=start)
+    excess = noisy.costs[1:] - ll.cost(x, y, ll.ols(x, y).weights)
     return {
         "steps": 8 * np.ceil(len(y) / batch_size),
         "cost": None if noisy.status == "diverged" else noisy.costs[-1],
         "wholeCost": ll.gradient_descent(x, y, rate, 8, start=start, tolerance=0).costs[-1],
-        "lowest": ll.cost(x, y, ll.ols(x, y).weights),
+        "settled": None if noisy.status == "diverged" else np.mean(excess[len(excess) // 2 :]),
     }
 
 
@@ -191,7 +196,10 @@ def lasso(data, best, lam, correlation):
 
 def validation(data, method, **lams):
     x, y = split(data["points"])
-    X, grid = ll.polynomial_features(ll.zscore(x).transform(x), data["degree"]), data["runs"][method]["lams"]
+    X, grid = (
+        ll.polynomial_features(ll.zscore(x).transform(x), data["degree"]),
+        data["runs"][method]["lams"],
+    )
     lam, Z = nearest(grid, lams[f"{method}_lam"]), ll.zscore(X).transform(X)
     fit = getattr(ll, method)(Z, y, lam)
     return {
@@ -213,7 +221,10 @@ def compare(data, estimator, report=None, **lams):
     fit = report.fits[estimator]
     if estimator in report.validation:
         X, y = report.train.drop(columns=report.target), report.train[report.target]
-        lam, scaler = nearest(report.validation[estimator].lams, lams[f"{estimator}_lam"]), ll.zscore(X)
+        lam, scaler = (
+            nearest(report.validation[estimator].lams, lams[f"{estimator}_lam"]),
+            ll.zscore(X),
+        )
         fit = scaler.unscale(getattr(ll, estimator)(scaler.transform(X), y, lam))
     r = fit.residuals(report.test, report.test[report.target])
     errors = {"rmse": np.sqrt(np.mean(r**2)), "mae": np.mean(np.abs(r))}

@@ -77,7 +77,9 @@ def test_every_figure_works_by_touch_on_a_dark_phone(figure_on, page, name, posi
     def swipe(x, y, dx, dy):
         for kind, share in [("Start", 0), ("Move", 0.5), ("Move", 1)]:
             finger = {"x": x + share * dx, "y": y + share * dy}
-            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [finger]})
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [finger]}
+            )
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         figure.page.evaluate("() => new Promise(requestAnimationFrame)")
 
@@ -123,7 +125,9 @@ def test_the_front_page_goes_from_crawling_to_diverging(figure_on):
 
 
 def test_autoplay_respects_reduced_motion(figure_on):
-    figure_on("book/intro.html", reduced_motion="no-preference").button("Pause").wait_for()
+    # Arrive far below the figure, so that its run cannot end while the page is still loading.
+    short = {"viewport": {"width": 1280, "height": 400}, "reduced_motion": "no-preference"}
+    figure_on("book/intro.html#how-to-run-it", **short).button("Pause").wait_for()
     still = figure_on("book/intro.html")
     assert still.state["step"] == 40 and still.button("Play").is_visible()
 

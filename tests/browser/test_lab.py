@@ -62,7 +62,7 @@ def test_the_slider_changes_python_and_python_moves_the_slider(page, lab):
 
     assert page.locator(".derivation mjx-container").count() > 10
     assert page.locator("mjx-merror").count() == 0
-    answer = page.get_by_text("The limit is").locator("visible=true")
+    answer = page.get_by_text("Notice how close").locator("visible=true")
     solution = page.locator("details", has_text="Notice how close the best rate")
     assert answer.count() == 0 and ":::" not in page.locator(".jp-Notebook").inner_text()
     solution.locator("summary").click()
@@ -74,7 +74,9 @@ def test_every_figure_is_live_and_reports_to_python(page, lab):
     expect(page.locator(".ll-figure")).to_have_count(len(CLASSES), timeout=60_000)
     for root in page.locator(".ll-figure").all():
         figure = Driver(root)
+        for slider in figure.sliders()[:1]:
+            figure.slide(slider, 0.3)
         for control in [*figure.sliders()[:1], *figure.handles()[:1]]:
-            figure.changes(lambda c=control: c.press("ArrowRight"), "an arrow key")
+            figure.changes(lambda c=control: c.press("ArrowLeft"), "an arrow key")
         same = f"all(getattr(made[{figure.name!r}], k) == v for k, v in {figure.state}.items())"
         assert python_agrees(page, same), figure.name

@@ -50,7 +50,10 @@ def show(visit, tmp_path):
     def on_a_page(figure, extra=""):
         view = figure._repr_mimebundle_()[0]["text/html"]
         (tmp_path / "figures.js").write_text(page_script(), encoding="utf-8")
-        head = f'<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="{STYLE_SHEET.as_uri()}">'
+        head = (
+            '<!doctype html><meta charset="utf-8"><link rel="stylesheet" '
+            f'href="{STYLE_SHEET.as_uri()}">'
+        )
         page = tmp_path / "page.html"
         page.write_text(f'{head}{view}{extra}<script src="figures.js"></script>', encoding="utf-8")
         return Driver(visit(page.as_uri()).locator("[data-figure]"))

@@ -23,7 +23,9 @@ def soup(path):
 def unfold_and_draw(page):
     page.evaluate("document.querySelectorAll('article details').forEach(e => e.open = true)")
     page.evaluate("document.querySelectorAll('[data-figure]').forEach(e => e.figure.draw())")
-    page.evaluate("async () => { await document.fonts.ready; await new Promise(requestAnimationFrame) }")
+    page.evaluate(
+        "async () => { await document.fonts.ready; await new Promise(requestAnimationFrame) }"
+    )
 
 
 @every_page
@@ -48,7 +50,9 @@ def test_no_sideways_scroll_and_nothing_serious_for_axe(visit, site, page, reade
     opened.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
     found = opened.evaluate("axe.run('article', { resultTypes: ['violations'] })")["violations"]
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"][:200], v["nodes"][0]["failureSummary"]) for v in serious] == []
+    assert [
+        (v["id"], v["nodes"][0]["html"][:200], v["nodes"][0]["failureSummary"]) for v in serious
+    ] == []
     for plot in opened.locator("article img").all():
         assert len(plot.get_attribute("alt")) > 20
         assert ("invert" in plot.evaluate("e => getComputedStyle(e).filter")) == bool(reader)
@@ -57,7 +61,9 @@ def test_no_sideways_scroll_and_nothing_serious_for_axe(visit, site, page, reade
 @every_page
 def test_no_internal_link_is_broken(page):
     here = SITE / page
-    links = [tag.get("href") or tag["src"] for tag in soup(here).select("[href]:not([href='']), [src]")]
+    links = [
+        tag.get("href") or tag["src"] for tag in soup(here).select("[href]:not([href='']), [src]")
+    ]
     internal = [parts for parts in map(urlsplit, links) if not parts.scheme]
     assert internal
     for link in internal:

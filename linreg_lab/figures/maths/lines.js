@@ -1,5 +1,5 @@
 // Fitting y = w₀ + w₁x to a handful of points [x, y].
-import { column, dot, mean, sum } from "./vectors.js";
+import { column, dot, mean, solve, sum } from "./vectors.js";
 
 /** @param {number[][]} points @param {number[]} line */
 export function residuals(points, [w0, w1]) {
@@ -63,6 +63,25 @@ export function leastAbsolute(points) {
   );
   const losses = lines.map((line) => absoluteLoss(points, line));
   return lines[losses.indexOf(Math.min(...losses))];
+}
+
+/**
+ * Each point's pull on the LAD line: ±1, except that the two on the line take up the balance.
+ * @param {number[][]} points
+ * @param {number[]} r the residuals, exactly 0 on the line
+ */
+export function votes(points, r) {
+  const [signs, x] = [r.map(Math.sign), column(points, 0)];
+  const [a, b, ...more] = r.flatMap((value, k) => (value === 0 ? [k] : []));
+  if (b === undefined || more.length || x[a] === x[b]) return signs;
+  const [u, v] = solve(
+    [
+      [1, 1],
+      [x[a], x[b]],
+    ],
+    [-sum(signs), -dot(x, signs)],
+  );
+  return signs.with(a, u).with(b, v);
 }
 
 /**

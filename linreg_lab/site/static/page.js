@@ -10,3 +10,7 @@
   });
   for (const element of document.querySelectorAll(SCROLLERS)) watcher.observe(element);
 }
+
+// The fold's own label hides its visible text from screen readers and voice control.
+for (const fold of document.querySelectorAll("details.hide > summary"))
+  fold.removeAttribute("aria-label");

@@ -1,0 +1,144 @@
+"""The figures in a browser: response to a slider, time for a frame, and the weight of a page."""
+
+import gzip
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Response
+
+from tools.browser import chromium
+from tools.servers import ROOT, SITE, jupyter_lab, run_notebook, served_site
+
+MOVES = 40
+
+# From a key reaching the slider until the frame that shows its result has been laid out and
+# painted. A message posted from an animation frame arrives just after that frame's paint.
+TIME_NEXT_KEY = """(output) => {
+    window.elapsed = new Promise((resolve) => {
+        let start;
+        addEventListener("keydown", (e) => (start = e.timeStamp), { once: true, capture: true });
+        const afterPaint = () => {
+            const channel = new MessageChannel();
+            channel.port1.onmessage = () => resolve(performance.now() - start);
+            channel.port2.postMessage(0);
+        };
+        const old = output.querySelector("img")?.src;
+        const watcher = new MutationObserver(async (changes) => {
+            const image = output.querySelector("img");
+            if (image && image.src !== old) {
+                watcher.disconnect();
+                await image.decode();
+                requestAnimationFrame(afterPaint);
+            } else if (changes.some((change) => change.attributeName === "d")) {
+                watcher.disconnect();
+                afterPaint();
+            }
+        });
+        watcher.observe(output, { subtree: true, childList: true, attributes: true });
+    });
+}"""
+
+# Moves a control on every frame. Returns the script's time for each, and the gaps between them.
+DRAG = """async (root, moves) => {
+    const control = root.querySelector(".ll-controls .ll-slider:not([hidden]) input, .ll-handle");
+    const [work, gaps] = [[], []];
+    let before = await new Promise(requestAnimationFrame);
+    for (let k = 0; k < moves; k++) {
+        const forth = k % 6 < 3;
+        if (control.type === "range") {
+            control.valueAsNumber += forth ? 1 : -1;
+            control.dispatchEvent(new Event("input"));
+        } else {
+            control.dispatchEvent(new KeyboardEvent("keydown", { key: forth ? "ArrowUp" : "ArrowDown" }));
+        }
+        const now = await new Promise(requestAnimationFrame);
+        gaps.push(now - before);
+        before = now;
+        work.push(root.lastDraw);
+    }
+    return [work, gaps];
+}"""
+
+TIME_DRAWS = """(root) => {
+    const draw = root.figure.draw.bind(root.figure);
+    root.figure.draw = () => {
+        const start = performance.now();
+        draw();
+        root.lastDraw = performance.now() - start;
+    };
+    // The hardest case of the hardest figure: every row, under the noise with kinks.
+    if (root.dataset.figure === "map") root.figure.set({ rows: 70, noise: "laplace" });
+}"""
+
+
+def response_time(output: Locator, slider: Locator) -> float:
+    output.scroll_into_view_if_needed()
+    slider.focus()
+    times = []
+    for move in range(MOVES):
+        output.page.wait_for_timeout(150 + move)  # idle, and at no fixed point in a frame
+        output.evaluate(TIME_NEXT_KEY)
+        output.page.keyboard.press("ArrowLeft")
+        times.append(output.page.evaluate("window.elapsed"))
+    return median(times)
+
+
+def against_interact(browser: Browser) -> None:
+    cells = [
+        "from linreg_lab import figures\nfigure = figures.LearningRate()\nfigure",
+        f"import sys\nsys.path.append({str(ROOT)!r})\n"
+        "from benchmarks import rival\nrival.interactive(figure.start)",
+    ]
+    notebook = nbformat.read(ROOT / "book" / "intro.ipynb", 4)
+    notebook.cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    with tempfile.TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as address:
+        nbformat.write(notebook, Path(folder) / "race.ipynb")
+        page = browser.new_page(viewport={"width": 1400, "height": 1000}, reduced_motion="reduce")
+        run_notebook(page, address.format("race.ipynb"))
+        live, usual = page.locator(".ll-figure"), page.locator(".widget-interact")
+        usual.locator("img").wait_for()
+        ours = response_time(live, live.locator("[name=rate]"))
+        theirs = response_time(usual, usual.locator(".noUi-handle"))
+        page.close()
+    verdict = "met" if theirs >= 20 * ours else "MISSED"
+    print(
+        f"slider to repaint: {theirs / ours:.0f} times quicker than interact ({ours:.1f} ms "
+        f"against {theirs:.0f} ms); target 20, {verdict}"
+    )
+
+
+def on_the_site(browser: Browser, site: str) -> None:
+    frames, weights = {}, {}
+    for chapter in sorted((SITE / "book").glob("[0-9]*.html")):
+        page = browser.new_page(viewport={"width": 1280, "height": 1000}, reduced_motion="reduce")
+        loaded: list[Response] = []
+        page.on("response", lambda response, loaded=loaded: loaded.append(response))
+        page.goto(f"{site}/book/{chapter.name}", wait_until="networkidle")
+        bodies = {r.url: r.body() for r in loaded if r.url.startswith("http")}
+        weights[chapter.stem] = sum(len(gzip.compress(body, 6)) for body in bodies.values()) / 1e6
+        for root in page.locator("[data-figure]").all():
+            root.scroll_into_view_if_needed()
+            root.locator("[data-number]").first.wait_for()
+            root.evaluate(TIME_DRAWS)
+            work, gaps = root.evaluate(DRAG, 3 * MOVES)
+            frames[root.get_attribute("data-figure")] = (median(work), sum(gaps) / len(gaps))
+        page.close()
+    for name in sorted(frames, key=frames.__getitem__, reverse=True)[:3]:
+        script, gap = frames[name]
+        print(
+            f"dragging {name}: {script:.1f} ms of script in a frame, and a frame every {gap:.1f} ms"
+        )
+    heaviest = max(weights, key=weights.__getitem__)
+    verdict = "met" if weights[heaviest] <= 1.5 else "MISSED"
+    print(
+        f"first load, gzipped: {min(weights.values()):.2f} to {weights[heaviest]:.2f} MB "
+        f"({heaviest}); target 1.5, {verdict}"
+    )
+
+
+def main() -> None:
+    with chromium() as browser, served_site() as site:
+        against_interact(browser)
+        on_the_site(browser, site)

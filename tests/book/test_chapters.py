@@ -1,0 +1,69 @@
+"""What every committed notebook must hold."""
+
+import re
+from itertools import pairwise
+
+import nbformat
+import numpy as np
+import pytest
+
+import linreg_lab as ll
+from linreg_lab import exercises
+from tools.servers import ROOT
+
+BOOK = ROOT / "book"
+NOTEBOOKS = sorted(p for p in BOOK.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
+CHAPTERS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+
+
+def cells(path):
+    return nbformat.read(path, 4).cells
+
+
+def code_exercises():
+    """Each exercise's name, its untouched cell, and the solution published below it."""
+    for path in CHAPTERS:
+        for cell, below in pairwise(cells(path)):
+            if name := re.search(r'exercises\.check\("(\w+)"', cell.source):
+                solution = re.search(r"```python\n(.*?)```", below.source, re.DOTALL)[1]
+                yield pytest.param(name[1], cell.source, solution, id=name[1])
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_notebooks_were_run_from_top_to_bottom(path):
+    # Strict nbval has nothing to compare in a notebook that was never run, and passes it.
+    code = [cell for cell in cells(path) if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert "NBVAL" not in path.read_text(encoding="utf-8").upper(), "no cell may opt out"
+    assert path.stat().st_size < 100_000, "images and figure data are not stored"
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_chapters_follow_the_pattern(path):
+    text = "\n".join(cell.source for cell in cells(path))
+    asked = re.findall(r":::\{exercise\}.*\n:label: (\S+)", text)
+    assert len(asked) >= 4
+    assert re.findall(r":::\{solution\} (\S+)\n:class: dropdown", text) == asked
+    for part in (
+        "?*\n",
+        "**Try it.**",
+        "figures.",
+        "## Summary",
+        "Predict, then try",
+        "On paper",
+        "In code",
+    ):
+        assert part in text
+
+
+def test_every_checker_belongs_to_an_exercise():
+    assert sorted(case.id for case in code_exercises()) == sorted(exercises.EXERCISES)
+
+
+@pytest.mark.parametrize(("name", "untouched", "solution"), list(code_exercises()))
+def test_untouched_is_not_attempted_and_the_solution_passes(name, untouched, solution):
+    names = {"np": np, "ll": ll, "exercises": exercises}
+    exec(untouched, names)
+    assert exercises.check(name, names[name]).status == "not attempted"
+    exec(solution, names)
+    assert exercises.check(name, names[name]).status == "passed"

@@ -1,0 +1,71 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from linreg_lab.site.repository import repository_url
+from tools.servers import ROOT
+
+
+@pytest.mark.parametrize(
+    "remote",
+    [
+        "git@github.com:owner/the.book.git",
+        "https://github.com/owner/the.book",
+        "https://user:secret@github.com/owner/the.book.git",
+    ],
+)
+def test_the_address_comes_from_the_setting_then_ci_then_a_remote(tmp_path, monkeypatch, remote):
+    monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
+    monkeypatch.delenv("GITHUB_SERVER_URL", raising=False)
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    subprocess.run(["git", "remote", "add", "backup", "/some/folder"], cwd=tmp_path, check=True)
+    assert repository_url("", tmp_path) == ""
+    subprocess.run(["git", "remote", "add", "origin", remote], cwd=tmp_path, check=True)
+    assert repository_url("", tmp_path) == "https://github.com/owner/the.book"
+    monkeypatch.setenv("GITHUB_REPOSITORY", "ci/book")
+    assert repository_url("", tmp_path) == "https://github.com/ci/book"
+    assert repository_url("https://gitlab.com/a/b.git", tmp_path) == "https://gitlab.com/a/b"
+
+
+def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
+    """A two-page book, with the real configuration and a copy of the package."""
+    shutil.copytree(ROOT / "linreg_lab", tmp_path / "linreg_lab")
+    shutil.copy(ROOT / "_config.yml", tmp_path)
+    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/a\nchapters:\n- file: book/b\n")
+    (tmp_path / "book").mkdir()
+    log, page = tmp_path / "book" / "log", tmp_path / "_build/html/book/b.html"
+
+    def write(name, title):
+        code = (
+            f"import linreg_lab\nopen('log', 'a').write('{name}')\nlinreg_lab.ols([1, 2], [1, 2])"
+        )
+        cells = [nbformat.v4.new_markdown_cell(f"# {title}"), nbformat.v4.new_code_cell(code)]
+        notebook = nbformat.read(ROOT / "book/intro.ipynb", 4) | {"cells": cells}
+        nbformat.write(nbformat.from_dict(notebook), tmp_path / "book" / f"{name}.ipynb")
+
+    def notebooks_run():
+        log.write_text("")
+        settings = {"PYTHONPATH": str(tmp_path), "GITHUB_REPOSITORY": "owner/book"}
+        command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+        subprocess.run(
+            [*command, "build", ".", "-W"], cwd=tmp_path, env=os.environ | settings, check=True
+        )
+        return log.read_text()
+
+    write("a", "A")
+    write("b", "B")
+    assert notebooks_run() == "ab"
+    assert "mybinder.org/v2/gh/owner/book/main?urlpath=lab/tree/book/b.ipynb" in page.read_text()
+    assert "github.com/owner/book/blob/main/book/b.ipynb" in page.read_text()
+
+    write("b", "B, edited")
+    assert notebooks_run() == "b"
+
+    solver = tmp_path / "linreg_lab/solvers/least_squares.py"
+    solver.write_text(solver.read_text().replace('"Least squares"', '"Changed solver"'))
+    assert notebooks_run() == "ab"
+    assert "Changed solver" in page.read_text()

@@ -1,0 +1,83 @@
+"""The Python side of the figures and plots. The browser tests cover the rest."""
+
+import json
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import ipywidgets
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+import pytest
+from bs4 import BeautifulSoup
+from numpy.testing import assert_array_equal
+
+import linreg_lab as ll
+from linreg_lab import datasets, figures, plots
+
+
+@pytest.mark.parametrize("kind", figures.LiveFigure.__subclasses__())
+def test_a_figure_is_a_widget_with_a_script_free_html_view(kind):
+    figure = kind()
+    views, _ = figure._repr_mimebundle_()
+    element = BeautifulSoup(views["text/html"], "html.parser").div
+    assert element["data-figure"] == kind.name and figure.description in element.text
+    assert json.loads(element["data-state"])["data"] == figure.data
+    assert "function" not in views["text/html"] and "0x" not in views["text/plain"]
+    assert "application/vnd.jupyter.widget-view+json" in views
+
+
+def test_settings_can_be_observed_and_linked():
+    figure, slider, seen = figures.LearningRate(), ipywidgets.FloatSlider(0.25), []
+    figure.observe(lambda change: seen.append(change.new), "rate")
+    ipywidgets.link((slider, "value"), (figure, "rate"))
+    slider.value = 0.5
+    assert seen == [0.25, 0.5] and ipywidgets.HBox([slider, figure]).children[1] is figure
+
+
+def test_the_points_drawn_are_the_readers_or_an_announced_sample():
+    x, y = datasets.area_and_price()
+    assert_array_equal(figures.LearningRate().data["points"], np.column_stack([x, y]))
+    figure = figures.Descent(*datasets.correlated(5000, [1]))
+    assert len(figure.data["points"]) == 3000 and "3,000 of the 5,000" in figure.data["note"]
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: figures.LearningRate(rate=-1), "rate is -1"),
+        (lambda: figures.LearningRate(speed=1), "no setting 'speed'"),
+        (lambda: figures.LearningRate(own_path=[[1, np.nan]]), "own_path.*missing"),
+        (lambda: figures.LearningRate([1, 2, 3]), "Pass both"),
+        (lambda: figures.Descent([1, 1, 1], [1, 2, 3]), "constant"),
+        (lambda: figures.Loss(np.eye(3), [1, 2, 3]), "draws 1 feature"),
+        (lambda: figures.Loss([1, 2], [5, 5]), "never varies"),
+        (lambda: figures.Map(prior="cauchy"), "Choose from"),
+        (lambda: figures.Validation(degree=40), "at most 15"),
+        (lambda: figures.LocalMinima([0, 0, 0, 1]), "no lowest point"),
+        (lambda: figures.Compare(datasets.ames()), "ll.compare"),
+    ],
+)
+def test_bad_input_is_refused(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+def test_a_refused_setting_changes_nothing():
+    figure = figures.LearningRate(rate=0.2)
+    with pytest.raises(ValueError, match="rate is nan"):
+        figure.rate = np.nan
+    assert figure.rate == 0.2
+
+
+def test_a_plot_keeps_names_as_text_and_leaves_matplotlib_as_it_was():
+    name, before = "面积 $x^$ </text><b>", dict(mpl.rcParams)
+    x = pd.Series([1, 2, 3], name=name)
+    canvas = plots.Canvas('A "line" <b>')
+    with canvas.axes() as axes:
+        plots.fitted_line(axes, x, [1, 3, 2], ll.ols(x, [1, 3, 2]))
+        assert axes.lines[0].get_ydata() == pytest.approx([1.5, 2.5])
+    image = BeautifulSoup(canvas._repr_html_(), "html.parser").img
+    assert image["alt"] == 'A "line" <b>'
+    assert name in ElementTree.fromstring(unquote(image["src"].partition(",")[2])).itertext()
+    assert dict(mpl.rcParams) == before
