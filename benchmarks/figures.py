@@ -51,7 +51,8 @@ DRAG = """async (root, moves) => {
             control.valueAsNumber += forth ? 1 : -1;
             control.dispatchEvent(new Event("input"));
         } else {
-            control.dispatchEvent(new KeyboardEvent("keydown", { key: forth ? "ArrowUp" : "ArrowDown" }));
+            const key = forth ? "ArrowUp" : "ArrowDown";
+            control.dispatchEvent(new KeyboardEvent("keydown", { key }));
         }
         const now = await new Promise(requestAnimationFrame);
         gaps.push(now - before);

@@ -17,6 +17,10 @@ from playwright.sync_api import Page
 ROOT = Path(__file__).parent.parent
 SITE = ROOT / "_build" / "html"
 SUB_PATH = "/someone/the-book"  # as on GitHub Pages, where a site is not at the root
+LAB_SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},  # draw cells that are off screen
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
 
 
 class SubPathHandler(SimpleHTTPRequestHandler):
@@ -44,9 +48,10 @@ def served_site() -> Iterator[str]:
 def jupyter_lab(folder: Path) -> Iterator[str]:
     """A JupyterLab on `folder`, with its own settings. Put a notebook's name into the address."""
     home = folder / ".jupyter"
-    draw_every_cell = home / "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
-    draw_every_cell.parent.mkdir(parents=True)
-    draw_every_cell.write_text('{"windowingMode": "none"}')
+    for plugin, values in LAB_SETTINGS.items():
+        path = home / f"settings/@jupyterlab/{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(values))
     places = {
         "JUPYTER_CONFIG_DIR": home,
         "JUPYTER_RUNTIME_DIR": home / "runtime",

@@ -2,19 +2,11 @@ import { choice, slider } from "./kit/controls.js";
 import { format } from "./kit/format.js";
 import { weightAxes, zeroLines } from "./kit/scenes.js";
 import { levelSet, minimum } from "./maths/convex.js";
+import { surprise } from "./maths/densities.js";
 import { column, dot } from "./maths/vectors.js";
 
 /** @typedef {import("./maths/convex.js").Surface} Surface */
 
-/**
- * Minus the log-density, without its constant.
- * @type {Record<string, (value: number, scale: number) => number>}
- */
-const SURPRISE = {
-  gaussian: (value, scale) => (value / scale) ** 2 / 2,
-  laplace: (value, scale) => Math.abs(value) / scale,
-  flat: () => 0,
-};
 /** @type {Record<string, string>} */
 const WORDS = { flat: "Flat", gaussian: "Gaussian", laplace: "Laplace" };
 
@@ -113,17 +105,10 @@ export function mount(figure) {
 
   figure.onDraw(() => {
     const [x1, x2, y] = [0, 1, 2].map((k) => column(points.slice(0, state.rows), k));
-    const [ofNoise, ofWeight] = [SURPRISE[state.noise], SURPRISE[state.prior]];
     const { noise_scale: noiseScale, prior_scale: priorScale } = state;
-    /** @type {Surface} */
-    const prior = (w1, w2) => ofWeight(w1, priorScale) + ofWeight(w2, priorScale);
-    /** @type {Surface} */
-    const likelihood = (w1, w2) => {
-      let total = 0;
-      for (let i = 0; i < y.length; i++)
-        total += ofNoise(y[i] - w1 * x1[i] - w2 * x2[i], noiseScale);
-      return total;
-    };
+    // A prior is the likelihood of two imaginary rows, each saying that one weight is zero.
+    const prior = surprise(state.prior, priorScale, [1, 0], [0, 1], [0, 0]);
+    const likelihood = surprise(state.noise, noiseScale, x1, x2, y);
     /** @type {Surface} */
     const posterior = (w1, w2) => prior(w1, w2) + likelihood(w1, w2);
     const flat = state.prior === "flat";

@@ -1,5 +1,8 @@
 // Numbers as the book prints them.
 
+// Made once: building a formatter costs far more than using one, and every tick needs it.
+const GROUPED = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 12 });
+
 /** @param {number} power */
 function superscript(power) {
   return [...String(power)].map((c) => (c === "-" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(c)])).join("");
@@ -10,7 +13,7 @@ export function format(value, digits = 4) {
   if (!Number.isFinite(value)) return "too large";
   const rounded = Number(value.toPrecision(digits));
   const size = Math.abs(rounded);
-  let text = rounded.toLocaleString("en-US", { maximumSignificantDigits: digits });
+  let text = GROUPED.format(rounded);
   if (size >= 1e6 || size < 1e-3) {
     const [lead, power] = rounded.toExponential().split("e");
     text = `${lead}×10${superscript(Number(power))}`.replace(/^1×/, "");

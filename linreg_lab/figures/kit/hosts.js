@@ -26,7 +26,8 @@ export function widget(name, mount) {
       const root = append(el, "div", { "data-figure": name });
       const figure = new Figure(root, model.get("data"), state, (changes) => {
         for (const [key, value] of Object.entries(changes)) model.set(key, value);
-        model.save_changes();
+        // Paint first: a message makes the kernel and JupyterLab compete with this frame.
+        requestAnimationFrame(() => setTimeout(() => model.save_changes()));
       });
       for (const key of keys)
         model.on(`change:${key}`, () => figure.receive({ [key]: model.get(key) }));

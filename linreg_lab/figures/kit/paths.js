@@ -2,7 +2,7 @@
 
 /** @param {number[]} point */
 function spelt([x, y]) {
-  return `${x.toFixed(1)} ${y.toFixed(1)}`;
+  return `${Math.round(10 * x) / 10} ${Math.round(10 * y) / 10}`;
 }
 
 /**
