@@ -2,6 +2,7 @@
 
 import gzip
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -115,7 +116,7 @@ def on_the_site(browser: Browser, site: str) -> None:
     for chapter in sorted((SITE / "book").glob("[0-9]*.html")):
         page = browser.new_page(viewport={"width": 1280, "height": 1000}, reduced_motion="reduce")
         loaded: list[Response] = []
-        page.on("response", lambda response, loaded=loaded: loaded.append(response))
+        page.on("response", partial(list.append, loaded))
         page.goto(f"{site}/book/{chapter.name}", wait_until="networkidle")
         bodies = {r.url: r.body() for r in loaded if r.url.startswith("http")}
         weights[chapter.stem] = sum(len(gzip.compress(body, 6)) for body in bodies.values()) / 1e6

@@ -17,18 +17,18 @@ CLEAN = pd.DataFrame({"size": 50 + 9 * _X[:, 0], "age": _X[:, 1], "rent": 4000 +
 CSV = CLEAN.to_csv(index=False)
 
 
-def read(text):
-    return pd.read_csv(io.StringIO(text))
+def read(text, **options):
+    return pd.read_csv(io.StringIO(text), **options)
 
 
 def as_text(column, spelling):
     return CLEAN.assign(**{column: CLEAN[column].map(spelling)}).to_csv(index=False)
 
 
-def cured(text, choice=0):
+def cured(text, choice=0, **options):
     """Do as a reader does: run the lines that each message offers until none comes."""
-    names, messages = {"pd": pd, "np": np, "table": read(text)}, []
-    for _ in range(4):
+    names, messages = {"pd": pd, "np": np, "table": read(text, **options)}, []
+    for _ in range(8):
         try:
             return ll.compare(names["table"], "rent"), "\n".join(messages)
         except ValueError as error:
@@ -88,6 +88,7 @@ UNTIDY = {
     "currency": (as_text("rent", "${:,.2f}".format), "'rent' holds numbers"),
     "per cent": (as_text("size", "{} %".format), "'size' holds numbers"),
     "true minus": (as_text("age", lambda v: str(v).replace("-", "−")), "'age' holds numbers"),
+    "full-width digits": (CSV.replace("5", "５"), "full-width digits"),
     "missing value": (CSV + "1,,3\n", "missing in 'age' (1), first at index 40"),
     "infinity": (CSV + "1,inf,3\n", "or infinite in 'age'"),
     "a word for missing": (CSV + "1,unknown,3\n", "not numbers ('unknown')"),
@@ -100,6 +101,14 @@ def test_an_untidy_file_is_explained_and_then_gives_the_clean_result(text, said)
     report, messages = cured(text)
     assert said in messages + repr(report)
     assert_allclose(report.weights, ll.compare(CLEAN, "rent").weights, rtol=1e-9)
+
+
+def test_thousands_points_beside_decimal_commas_are_not_taken_for_decimals():
+    whole = CLEAN.assign(rent=CLEAN["rent"].round())
+    written = whole.assign(rent=[f"{v:,.0f}".replace(",", ".") for v in whole["rent"]])
+    report, messages = cured(written.to_csv(index=False, sep=";", decimal=","), sep=";")
+    assert "points in 'rent' may separate thousands" in messages
+    assert_allclose(report.weights, ll.compare(whole, "rent").weights)
 
 
 def test_an_ambiguous_comma_is_not_guessed():

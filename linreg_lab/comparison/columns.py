@@ -11,6 +11,7 @@ import pandas as pd
 
 MOSTLY = 0.8
 MOST_CATEGORIES = 50
+NUMERIC = ("integer", "floating", "mixed-integer-float", "boolean", "decimal")
 
 DATE = (
     r"\d{1,4}[-/年]\d{1,2}[-/月]\d{1,4}.*|\d\d?\.\d\d?\.\d{2,4}.*|\d{4}\.\d\d?\.\d\d?|\d{4}-\d\d"
@@ -35,17 +36,12 @@ def fault_in(column: pd.Series, *, is_target: bool) -> str | None:
     """Why a column cannot be used as numbers, or None if it can."""
     name, values = repr(column.name), column.dropna()
     if values.empty:
-        shifted = (
-            "(If every value sits one column too far left, read the file with index_col=False.)"
+        problem = (
+            f"Column {name} is empty. If every value sits one column too far left, read the file "
+            "with index_col=False."
         )
-        return cure(f"Column {name} is empty. {shifted}", _drop(name))
-    if pd.api.types.infer_dtype(values) in (
-        "integer",
-        "floating",
-        "mixed-integer-float",
-        "boolean",
-        "decimal",
-    ):
+        return problem if is_target else cure(f"{problem} Otherwise:", _drop(name))
+    if pd.api.types.infer_dtype(values) in NUMERIC:
         return None
     if column.dtype.kind == "m":
         return cure(
@@ -54,6 +50,9 @@ def fault_in(column: pd.Series, *, is_target: bool) -> str | None:
         )
 
     text = values.astype(str).str.strip()
+    if text.str.contains("[０-９]").any() and text.str.fullmatch(r"[\d\W]+").mean() >= MOSTLY:
+        line = f"table[{name}] = table[{name}].astype('string').str.normalize('NFKC')"
+        return cure(f"Column {name} holds full-width digits. Make them ordinary ones:", line)
     problem = f"Column {name} holds"
     example = f"such as {text.iloc[0]!r}"
     if column.dtype.kind == "M" or text.str.fullmatch(DATE).mean() >= MOSTLY:
@@ -100,6 +99,24 @@ def identifier_fault(column: pd.Series) -> str | None:
         "features you want in features=[...]. Otherwise:",
         _drop(repr(column.name)),
     )
+
+
+def thousands_fault(table: pd.DataFrame) -> str | None:
+    """Whether a file with decimal commas had its 1.200 read as a little over one."""
+    texts, floats = table.select_dtypes(exclude="number"), table.select_dtypes("float")
+    commas = [c for c in texts if texts[c].astype(str).str.fullmatch(r"-?[\d.]+,\d\d?").any()]
+    if not commas:
+        return None
+    for name, column in floats.items():
+        thousandths = (1000 * column.dropna()).round(6)
+        whole = column.notna().all() and (column % 1 == 0).all()  # so it was written with ".000"
+        if (thousandths % 1 == 0).all() and (whole or (thousandths % 10 != 0).any()):
+            return cure(
+                f"Column {commas[0]!r} has decimal commas, so the points in {name!r} may separate "
+                "thousands. If so, read the file again:",
+                "table = pd.read_csv(path, sep=None, engine='python', decimal=',', thousands='.')",
+            )
+    return None
 
 
 def _date_fault(name: str, text: pd.Series) -> str:

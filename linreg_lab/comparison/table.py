@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 import pandas as pd
 
-from .columns import cure, fault_in, identifier_fault
+from .columns import cure, fault_in, identifier_fault, thousands_fault
 from .findings import listed
 
 SEPARATORS = (";", "\t", "|", ",", " ")
@@ -38,7 +38,8 @@ def numeric_table(
         )
 
     table = table[[*chosen, label]]
-    faults = [identifier_fault(table[column]) for column in chosen if features is None]
+    faults = [thousands_fault(table)]
+    faults += [identifier_fault(table[column]) for column in chosen if features is None]
     faults += [fault_in(table[column], is_target=column == label) for column in table.columns]
     if any(faults):
         raise ValueError("\n".join(["The table is not ready.", *filter(None, faults)]))

@@ -48,11 +48,11 @@ def weight_path(axes: Axes, path: PenaltyPath) -> None:
     axes.set(xlabel="penalty λ", ylabel="weight", xscale="log")
     span = right / left
     axes.set_xlim(left / span ** (0.024 * max(map(len, names)) + 0.1), right * span**0.02)
-    place = -np.inf
+    place, gap = -np.inf, 0.06 * float(np.ptp(path.coefs))
     for rank, j in enumerate(np.argsort(ends)):  # so that neighbours differ in colour
         colour, dashes = COLOURS[rank % len(COLOURS)], "-" if rank < len(COLOURS) else "--"
         axes.plot(path.lams, path.coefs[:, j], dashes, color=colour, linewidth=1.5)
-        place = max(ends[j], place + 0.06 * np.ptp(path.coefs))  # clear of the name below
+        place = max(ends[j], place + gap)  # clear of the name below
         axes.plot([left / span**0.06, left], [place, ends[j]], color=colour, linewidth=0.5)
         axes.text(left / span**0.07, place, names[j], color=colour, ha="right", va="center", size=9)
 
