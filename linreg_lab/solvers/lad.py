@@ -1,15 +1,14 @@
 """Least absolute deviations: minimise ‖r‖₁."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..features import design, powers_of_two
 from ..fit import Fit
 from ..inputs import Array, check_choice, check_data
-from .least_squares import careful_fit
+from .least_squares import shared_out
 from .rank import column_space
+from .refinement import refined_solution
 from .vertex_walk import best_rows
 
 METHOD = "Least absolute deviations"
@@ -48,9 +47,12 @@ def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "au
         return Fit(w[0] if intercept else 0, w[int(intercept) :], names, f"{METHOD} (linprog)")
 
     # Which rows are best depends only on the column space, so search in an orthonormal basis.
-    Q = column_space(X, intercept).Q
+    space = column_space(X, intercept)
+    Q = space.Q
     if intercept:
         Q = np.asfortranarray(np.column_stack([np.full(len(y), len(y) ** -0.5), Q]))
     level = np.median(y) if intercept else 0
     rows = best_rows(Q, (y - level) / powers_of_two(y)) if Q.size else np.arange(1)
-    return replace(careful_fit(X[rows], y[rows], names, intercept), method=METHOD)
+    # Keep the whole table's choice of columns: a few rows could judge a near-copy differently.
+    through_rows = refined_solution(X[rows], y[rows], space.basis, intercept)
+    return shared_out(space, *through_rows, names, intercept, METHOD)

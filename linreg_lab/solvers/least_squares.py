@@ -54,7 +54,7 @@ def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True, *, method: str = "au
     X, y, names = check_data(X, y)
     if method != "auto":
         return _textbook_fit(X, y, names, intercept, method)
-    return _quick_fit(X, y, names, intercept) or careful_fit(X, y, names, intercept)
+    return _quick_fit(X, y, names, intercept) or _careful_fit(X, y, names, intercept)
 
 
 def project(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Array:
@@ -65,11 +65,11 @@ def project(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Array:
     return mean + Q @ (Q.T @ centred)
 
 
-def careful_fit(X: Array, y: Array, names: Names, intercept: bool) -> Fit:
+def _careful_fit(X: Array, y: Array, names: Names, intercept: bool) -> Fit:
     """Find independent columns, solve on them to full precision, then share out the weight."""
     space = column_space(X, intercept)
     level, slopes = refined_solution(X, y, space.basis, intercept)
-    return _shared_out(space, level, slopes, names, intercept, "Least squares")
+    return shared_out(space, level, slopes, names, intercept, "Least squares")
 
 
 def _quick_fit(X: Array, y: Array, names: Names, intercept: bool) -> Fit | None:
@@ -107,10 +107,10 @@ def _textbook_fit(X: Array, y: Array, names: Names, intercept: bool, method: str
         ) from None
     level, slopes = (w[0], w[1:]) if intercept else (0.0, w)
     slopes = slopes if len(space.spare) else slopes[space.basis]
-    return _shared_out(space, level, slopes, names, intercept, f"Least squares ({method})")
+    return shared_out(space, level, slopes, names, intercept, f"Least squares ({method})")
 
 
-def _shared_out(
+def shared_out(
     space: ColumnSpace, level: float, slopes: Array, names: Names, intercept: bool, method: str
 ) -> Fit:
     """The fit on every column, given the intercept and slopes on the basis columns."""

@@ -57,12 +57,19 @@ def column_space(X: Array, intercept: bool) -> ColumnSpace:
     rank = min(int(np.sum(np.abs(np.diag(R)) > 1)), len(X) - intercept)
     basis, spare = order[:rank], order[rank:]
 
-    inverse = linalg.solve_triangular(R[:rank, :rank], np.eye(rank))
-    recipe = linalg.solve_triangular(R[:rank, :rank], R[:rank, rank:])
-    # An ingredient that round-off alone could explain is not part of the recipe.
-    recipe[np.abs(recipe) <= np.linalg.norm(inverse, axis=1)[:, None]] = 0
-    recipe *= noise[spare] / noise[basis, None]
+    recipe = _recipe(R[:rank, :rank], R[:rank, rank:]) * noise[spare] / noise[basis, None]
     return ColumnSpace(Q[:, :rank], R[:rank, :rank] * noise[basis], basis, spare, recipe, means)
+
+
+def _recipe(basis: Array, spare: Array) -> Array:
+    """Solve basis @ recipe = spare, leaving out ingredients that are only round-off (size 1)."""
+    recipe = linalg.solve_triangular(basis, spare)
+    doubt = np.linalg.norm(linalg.solve_triangular(basis, np.eye(len(basis))), axis=1)
+    needed = np.abs(recipe) > doubt[:, None]
+    pruned = recipe * needed
+    # Of two near-copies either could go, but not both. Keep a pruning only if it does no harm.
+    harmless = np.linalg.norm(basis @ pruned - spare, axis=0) <= 2
+    return np.where(harmless, pruned, recipe)
 
 
 def smallest_slopes(space: ColumnSpace, slopes: Array) -> Array:

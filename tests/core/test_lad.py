@@ -54,6 +54,17 @@ def test_an_outlier_may_be_as_large_as_it_likes(size):
     assert_allclose(ll.lad(X, far).weights, ll.lad(X, near).weights, rtol=1e-13)
 
 
+@pytest.mark.parametrize("gap", [1e-15, 1e-14, 3e-14, 1e-13, 1e-12, 1e-9])
+@given(tall())
+def test_a_near_copy_of_a_column_never_spoils_the_fit(gap, problem):
+    X, y = problem
+    wider = np.column_stack([X, X[:, 0] + gap * np.random.default_rng(0).normal(size=len(y))])
+    fit = ll.lad(wider, y)
+    round_off = 1e-15 * np.sum(np.abs(wider) @ np.abs(fit.coef))
+    assert fit.rank == ll.ols(wider, y).rank
+    assert loss(fit, wider, y) <= loss(ll.lad(X, y), X, y) + 1e-9 + round_off
+
+
 def test_warns_when_it_stops_short(monkeypatch):
     monkeypatch.setattr(vertex_walk, "SWINGS_PER_WEIGHT", 0)
     with pytest.warns(ll.ConvergenceWarning, match="linprog"):

@@ -98,6 +98,17 @@ def test_one_hot_columns_are_found_in_a_long_table():
     assert_allclose(fit.weights, [1, -1, 0, 1, 2], atol=1e-10)
 
 
+@pytest.mark.parametrize("gap", [1e-6, 1e-9, 1e-12, 1e-13])
+@given(tall())
+def test_an_exact_copy_beside_a_near_copy_changes_no_prediction(gap, problem):
+    X, y = problem
+    near = np.column_stack([X, X[:, 0] + gap * np.random.default_rng(0).normal(size=len(y))])
+    both = np.column_stack([near, 0.1 * X[:, 0] + X[:, -1]])
+    fit = ll.ols(both, y)
+    round_off = 1e-13 * np.max(np.abs(both) @ np.abs(fit.coef))
+    assert_allclose(fit.predict(both), ll.project(both, y), atol=1e-9 + round_off)
+
+
 def test_celsius_and_kelvin_are_one_feature():
     celsius = np.random.default_rng(0).normal(20, 0.01, 30)
     fit = ll.ols(np.column_stack([celsius, celsius + 273.15]), 4 * celsius)
