@@ -1,6 +1,8 @@
 # Each command sets up what it needs, so each works alone in a fresh clone.
 PYTHON ?= python3
 PORT ?= 8000
+# Jupyter refuses to start as root, as in a container, unless it is told to.
+LAB_FLAGS ?= $(if $(filter 0,$(shell id -u)),--allow-root)
 
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)

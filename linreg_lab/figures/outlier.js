@@ -94,7 +94,7 @@ export function mount(figure) {
         points.filter((_, k) => r[k] === 0),
         style,
       );
-    scatter.straight(ols, "orange");
+    scatter.straight(ols, "orange thick"); // still seen when LAD lies on top of it
     scatter.straight(lad, "blue");
     pointHandles(figure, scatter);
     drawPulls(pulls, points, { orange: misses(ols), blue: votes(points, r) });

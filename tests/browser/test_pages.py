@@ -47,6 +47,8 @@ def test_no_sideways_scroll_and_nothing_serious_for_axe(visit, site, page, reade
     opened = visit(f"{site}/{page}", **reader)
     unfold_and_draw(opened)
     assert opened.evaluate("document.documentElement.scrollWidth") <= opened.viewport_size["width"]
+    overhang = "e => e.closest('.math').getBoundingClientRect().x - e.getBoundingClientRect().x"
+    assert all(math.evaluate(overhang) < 1 for math in opened.locator("div.math mjx-math").all())
     opened.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
     found = opened.evaluate("axe.run('article', { resultTypes: ['violations'] })")["violations"]
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
