@@ -1,6 +1,7 @@
 """Find the parts of a notebook's page, and put HTML among them."""
 
 from docutils import nodes
+from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 
@@ -11,6 +12,19 @@ def parts(parent: nodes.Element, kind: str) -> list[nodes.container]:
 def admonitions(doctree: nodes.document, name: str) -> list[nodes.admonition]:
     """Those of one class. A notebook shows them where the site has something live."""
     return [node for node in doctree.findall(nodes.admonition) if name in node["classes"]]
+
+
+def always_write_pages_with(app: Sphinx, name: str) -> None:
+    """An admonition of this class is filled from every chapter, and any of them may change."""
+
+    def note(app: Sphinx, doctree: nodes.document) -> None:
+        app.env.metadata[app.env.docname][name] = bool(admonitions(doctree, name))
+
+    def pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
+        return [page for page, data in env.metadata.items() if data.get(name)]
+
+    app.connect("doctree-read", note)
+    app.connect("env-updated", pages)
 
 
 def numbered_title(env: BuildEnvironment, page: str) -> str:

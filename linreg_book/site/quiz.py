@@ -11,12 +11,11 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
 
 from linreg_lab.results.tables import PLAIN_TEXT
 
-from .doctree import admonitions, html_node, numbered_title
+from .doctree import admonitions, always_write_pages_with, html_node, numbered_title
 from .practice import cells_for_the_reader
 
 PLACE = "ll-quiz"
@@ -25,7 +24,7 @@ QUESTION = re.compile(r'data-question="[\w-]+" data-state="([^"]*)"')
 
 def setup_quiz(app: Sphinx) -> None:
     app.connect("doctree-read", _note_questions, priority=400)
-    app.connect("env-updated", _pages_with_a_quiz)
+    always_write_pages_with(app, PLACE)
     app.connect("doctree-resolved", _place_quiz)
 
 
@@ -45,12 +44,7 @@ def _note_questions(app: Sphinx, doctree: nodes.document) -> None:
                     f"{question['name']} names. Give passage= one of the page's headings."
                 )
             reply["anchor"] = anchors[_letters(reply["passage"])]
-    app.env.metadata[page] |= {"choices": choices, "has_quiz": bool(admonitions(doctree, PLACE))}
-
-
-def _pages_with_a_quiz(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Sphinx writes these again on every build, since any chapter may have changed."""
-    return [page for page, data in env.metadata.items() if data.get("has_quiz")]
+    app.env.metadata[page]["choices"] = choices
 
 
 def _place_quiz(app: Sphinx, doctree: nodes.document, docname: str) -> None:

@@ -10,11 +10,10 @@ from bs4 import BeautifulSoup, Tag
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
 
 from ...figures.assets import page_script
-from ..doctree import admonitions, html_node, numbered_title, parts
+from ..doctree import admonitions, always_write_pages_with, html_node, numbered_title, parts
 from ..downloads import GATHERED
 from .questions import answered, asked, question_in
 
@@ -29,7 +28,7 @@ def setup_decks(app: Sphinx) -> None:
     app.connect("config-inited", _find_reveal)
     app.connect("builder-inited", _publish)
     app.connect("doctree-read", _note_page)
-    app.connect("env-updated", _pages_with_a_list)
+    always_write_pages_with(app, LIST)
     app.connect("doctree-resolved", _place_list)
     app.connect("html-page-context", _write_deck, priority=880)  # once the maths is typeset
 
@@ -57,15 +56,8 @@ def _publish(app: Sphinx) -> None:
 
 
 def _note_page(app: Sphinx, doctree: nodes.document) -> None:
-    app.env.metadata[app.env.docname] |= {
-        "has_slides": any(TAGGED in cell["classes"] for cell in parts(doctree, "cell_code")),
-        "lists_decks": bool(admonitions(doctree, LIST)),
-    }
-
-
-def _pages_with_a_list(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Sphinx writes these again on every build, since any chapter may have changed."""
-    return [page for page, data in env.metadata.items() if data.get("lists_decks")]
+    has_slides = any(TAGGED in cell["classes"] for cell in parts(doctree, "cell_code"))
+    app.env.metadata[app.env.docname]["has_slides"] = has_slides
 
 
 def _place_list(app: Sphinx, doctree: nodes.document, docname: str) -> None:
