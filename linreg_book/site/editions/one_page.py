@@ -39,7 +39,8 @@ class Page:
     def move_to_the_back(self, element: Tag, title: str, solution: str, kept: str = "") -> None:
         """Leave what is kept of the element, and a pointer to its solution."""
         anchor = f"answer-{len(self.solutions) + 1}"
-        self.solutions.append({"id": f"{self.key}-{anchor}", "title": title, "body": solution})
+        body = _parsed(solution)
+        self.solutions.append({"id": f"{self.key}-{anchor}", "title": title, "body": body})
         pointer = (
             f'<p class="ll-pointer" id="{anchor}-asked">'
             f'<a href="#{anchor}" data-page>Solution on page </a></p>'
@@ -61,8 +62,6 @@ def one_page(site: Path, only: str = "") -> str:
     for page in pages:
         _make_still(page)
         _gather_solutions(page)
-        for solution in page.solutions:
-            solution["body"] = _parsed(solution["body"])
         for part in [page.article, *(solution["body"] for solution in page.solutions)]:
             _relink(part, page, keys, published, site)
 
@@ -147,12 +146,13 @@ def _gather_solutions(page: Page) -> None:
 
 def _unfold(page: Page, fold: Tag) -> None:
     """An exercise's solution or a review question's answer goes to the back. The rest open."""
-    title = fold.select("summary")[0].get_text().strip()
+    summary = fold.select("summary")[0]
+    title = summary.get_text().strip()
     number = REVIEW_QUESTION.match(title)
     if not (number or "solution" in fold["class"]):
         fold["open"] = ""
         return
-    summary = fold.select("summary")[0].extract()
+    summary.extract()
     kept = f"<p>{summary.select('.sd-summary-text')[0].decode_contents()}</p>" if number else ""
     short = number[0] if number else title.removeprefix("Solution to ")
     page.move_to_the_back(fold, short, fold.decode_contents(), kept)
