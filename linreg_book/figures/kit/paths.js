@@ -5,11 +5,14 @@ function spelt(point) {
   return `${tenths(point[0])} ${tenths(point[1])}`;
 }
 
-/** A number to one decimal place. Whole numbers are far quicker to print. @param {number} value */
+/** Printing numbers is much of a frame's work, and a screen has few. @type {string[]} */
+const onScreen = new Array(40000);
+
+/** A number to one decimal place. @param {number} value */
 function tenths(value) {
-  const count = Math.round(10 * Math.abs(value));
-  const digit = count % 10;
-  return `${value < 0 && count ? "-" : ""}${(count - digit) / 10}${digit ? `.${digit}` : ""}`;
+  const count = Math.round(10 * value);
+  if (count >= 0 && count < onScreen.length) return (onScreen[count] ??= String(count / 10));
+  return String(count / 10);
 }
 
 /**
