@@ -49,8 +49,9 @@ def test_the_ghosts_are_the_ridge_fits_of_the_latest_samples(figure):
     curves = [ll.ridge(X, y, 0.01).predict(new) for y in [*ys, sample(0, 15, 0)]]
     styles = ["blue line", "orange line", "ink dashed"]
     drawn = [line for style in styles for line in figure.marks("The fits", style)]
-    for line, curve in zip(drawn, [*curves, TRUTH], strict=True):
-        assert line == pytest.approx(np.c_[GRID, curve], abs=0.01)
+    wanted = [pytest.approx(np.c_[GRID, curve], abs=0.01) for curve in [*curves, TRUTH]]
+    places = [wanted.index(line) for line in drawn]
+    assert sorted(places[:29]) + places[29:] == list(range(32))  # the faint ones in any order
     assert np.vstack(figure.marks("The fits", "dots"))[:, 1] == pytest.approx(ys[-1], abs=0.01)
 
 

@@ -11,6 +11,7 @@ const GRID = spaced(-1, 1, 101);
 const TRUTH = GRID.map(wave);
 const SEED = 0;
 const LATEST = 30; // more curves than this blur into one band
+const COATS = 5; // they share this many marks: each costs time, and more would hardly darken
 const TALLEST = 0.5;
 const NEGLIGIBLE = 5e-7;
 
@@ -90,8 +91,11 @@ export function mount(figure) {
 
     fits.axes({ label: "x", domain: [-1.04, 1.04] }, { label: "y", domain: [-2.4, 2.4] });
     fits.shape([...average, ...alongGrid(TRUTH).reverse()], "orange plain");
+    /** @type {number[][][][]} */
+    const coats = Array.from({ length: COATS }, () => []);
     for (let k = Math.max(0, samples - LATEST); k < samples - 1; k++)
-      fits.line(alongGrid(fit(sample(k))), "blue thin faint");
+      coats[k % COATS].push(alongGrid(fit(sample(k))));
+    for (const curves of coats) fits.lines(curves, "blue thin faint");
     fits.line(alongGrid(latest), "blue");
     fits.line(average, "orange");
     fits.still("truth", () => fits.line(alongGrid(TRUTH), "ink dashed"));
