@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING
+
+from ..markdown import HoldsFormulas, as_text
 
 if TYPE_CHECKING:
     from ..symbolic import Derivation
@@ -17,7 +19,7 @@ SUMMARY = "cursor:pointer"
 
 
 @dataclass(frozen=True, repr=False)
-class Worked:
+class Worked(HoldsFormulas):
     """Made by `worked`. Display it to offer its help."""
 
     hints: tuple[str, ...]
@@ -28,11 +30,16 @@ class Worked:
         return "\n".join([*(f"Hint: {hint}" for hint in self.hints), "Solution:", *steps])
 
     def _repr_html_(self) -> str:
+        return f'<div class="ll-worked">{self._folds(_html)}</div>'
+
+    def _repr_markdown_(self) -> str:
+        return self._folds(_markdown)
+
+    def _folds(self, written: Callable[[str | Derivation], str]) -> str:
         hints = ""
         for count, hint in reversed(list(enumerate(self.hints, start=1))):
-            hints = _folded("hint", f"Hint {count} of {len(self.hints)}", _html(hint) + hints)
-        solution = _folded("solution", "Solution", "".join(map(_html, self.solution)))
-        return f'<div class="ll-worked">{hints}{solution}</div>'
+            hints = _folded("hint", f"Hint {count} of {len(self.hints)}", written(hint) + hints)
+        return hints + _folded("solution", "Solution", "".join(map(written, self.solution)))
 
 
 def worked(*, hints: Sequence[str] = (), solution: Sequence[str | Derivation]) -> Worked:
@@ -55,3 +62,11 @@ def _html(step: str | Derivation) -> str:
         return step._repr_html_()
     text = MATHS.sub(lambda maths: rf'<span class="math">\({maths[1]}\)</span>', escape(step))
     return f"<p>{text}</p>"
+
+
+def _markdown(step: str | Derivation) -> str:
+    """Between empty lines, without which it would count as part of the fold's HTML."""
+    if not isinstance(step, str):
+        return f"\n\n{step._repr_markdown_()}\n\n"
+    parts = [f"${part}$" if k % 2 else as_text(part) for k, part in enumerate(MATHS.split(step))]
+    return f"\n\n{''.join(parts)}\n\n"

@@ -1,9 +1,10 @@
-"""A checked derivation, as text and as HTML."""
+"""A checked derivation, as text, as HTML and as Markdown."""
 
 import re
 from dataclasses import dataclass, field
 from html import escape
 
+from ..markdown import HoldsFormulas, as_text
 from .formula import Formula
 from .statement import Statement
 
@@ -30,7 +31,7 @@ MARKUP = re.compile(
 
 
 @dataclass(frozen=True, repr=False)
-class Derivation:
+class Derivation(HoldsFormulas):
     """A checked chain, ready to display. Made by `derive` or `refute`."""
 
     lines: tuple[tuple[str, str], ...]
@@ -59,6 +60,11 @@ class Derivation:
         verdict = f'<p class="derivation-verdict" style="{SMALL_PRINT}">{escape(self.verdict)}</p>'
         classes = "derivation refuted" if self.refuted else "derivation"
         return f'<div class="{classes}" style="{BOX}">{steps}{notes}{verdict}</div>'
+
+    def _repr_markdown_(self) -> str:
+        steps = [_step_markdown(latex, reason) for latex, reason in self._aligned()]
+        notes = [_note_markdown(label, items) for label, items in self._notes()]
+        return "> " + "\n>\n> ".join([*steps, *notes, as_text(self.verdict)])
 
     def _aligned(self) -> list[tuple[str, str]]:
         """A short opening shares a line with the first step; a long one stands above it."""
@@ -98,3 +104,12 @@ def _note_html(label: str, items: tuple[str, ...]) -> str:
 
 def _maths(latex: str) -> str:
     return rf'<span class="math">\({escape(latex)}\)</span>'
+
+
+def _step_markdown(latex: str, reason: str) -> str:
+    maths = rf"$\displaystyle {latex}$"
+    return f"{maths} &emsp; <small>{as_text(reason)}</small>" if reason else maths
+
+
+def _note_markdown(label: str, items: tuple[str, ...]) -> str:
+    return f"{label} " + ",&ensp; ".join(f"${latex}$" for latex in items)
