@@ -1,5 +1,6 @@
 """What the built site offers for download: each notebook, and the whole book's source."""
 
+import ast
 import re
 from zipfile import ZipFile
 
@@ -29,9 +30,7 @@ def test_a_downloaded_notebook_is_the_chapter_in_plain_markdown(page):
     download = nbformat.read(offered(page, "source"), 4)
     chapter = nbformat.read((ROOT / page).with_suffix(".ipynb"), 4)
     nbformat.validate(download)
-    install, *code = of_kind(download, "code")
-    assert install == download.cells[0].source and 'find_spec("linreg_book")' in install
-    assert [cell.removeprefix("# @title\n") for cell in code] == of_kind(chapter, "code")
+    assert 'find_spec("linreg_book")' in download.cells[0].source
 
     text, source = ("\n".join(of_kind(one, "markdown")) for one in (download, chapter))
     assert not re.search(r"^:::|^:\w+:|^\(.*\)=$|\]\((?!https?://)\S*(#|\.ipynb|\.md)", text, re.M)
@@ -40,6 +39,36 @@ def test_a_downloaded_notebook_is_the_chapter_in_plain_markdown(page):
     assert re.findall(r"^### (Exercise [\d.]+):", text, re.M) == on_the_site
     prose = re.sub(r"^:.*|\]\(\S*\)", "", source, flags=re.M)
     assert set(re.findall(r"[a-z]{5,}", prose)) <= set(re.findall(r"[a-z]{5,}", text))
+
+
+def statements(code):
+    """What the code does, apart from a remark in front, and however it is laid out."""
+    for statement in ast.parse(code).body:
+        match getattr(statement, "value", None):
+            case ast.Call(func=ast.Name(id="exec"), args=[inner]):
+                yield from statements(inner.value)
+            case ast.Constant() if isinstance(statement, ast.Expr):
+                continue
+            case _:
+                yield ast.dump(statement)
+
+
+@pytest.mark.parametrize("page", NOTEBOOKS)
+def test_a_host_that_folds_no_cell_and_typesets_no_html_shows_no_answer_and_no_latex(page):
+    _, *download = nbformat.read(offered(page, "source"), 4).cells
+    chapter = nbformat.read((ROOT / page).with_suffix(".ipynb"), 4).cells
+    for cell, original in zip(download, chapter, strict=True):
+        if cell.cell_type == "markdown":
+            continue
+        if "remove-input" in cell.metadata.get("tags", []):
+            assert list(statements(cell.source)) == list(statements(original.source))
+            in_sight = "".join(line[:250] for line in cell.source.splitlines())
+            assert not re.search(r"right=|derive\(|solution=", in_sight)
+        else:
+            assert cell.source.removeprefix("# @title\n") == original.source
+        for output, stored in zip(cell.outputs, original.outputs, strict=True):
+            if 'class="math"' in stored.get("data", {}).get("text/html", ""):
+                assert output.data.keys() == {"text/plain", "text/markdown"}
 
 
 def test_a_chapter_offers_binder_only_if_there_is_a_repository():

@@ -104,8 +104,12 @@ def test_a_downloaded_chapter_installs_what_it_needs_and_runs(published, python,
         notebook = fetched(f"{published}_sources/book/{name}.ipynb")
         (empty / "chapter.ipynb").write_text(notebook, encoding="utf-8")
         own_kernel = {"PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}"}
-        command = [python.with_name("jupyter"), "execute", "chapter.ipynb"]
+        command = [python.with_name("jupyter"), "execute", "--inplace", "chapter.ipynb"]
         subprocess.run(command, cwd=empty, env=os.environ | own_kernel, check=True)
+        ran = (empty / "chapter.ipynb").read_text(encoding="utf-8")
+        assert ran.count('"text/markdown"') == notebook.count('"text/markdown"') > 0
+        assert ran.count("data-question=") == notebook.count("data-question=") > 0
+        assert "derivation-step" not in ran  # the HTML, which Colab would not typeset
     run(python, "-c", USE, cwd=empty)
 
     downloads = tmp_path / "linear-regression-lab/_build/html/_sources"

@@ -1,5 +1,6 @@
 """The notebooks that the site offers: plain Markdown, after a cell that installs the package."""
 
+import ast
 import posixpath
 import re
 import subprocess
@@ -37,7 +38,11 @@ from importlib.util import find_spec
 
 if not find_spec("linreg_book"):
     {cure}
-{more}invalidate_caches()"""
+{more}invalidate_caches()
+
+from linreg_book.markdown import prefer_markdown
+
+prefer_markdown()  # Colab and VS Code typeset no formula inside HTML"""
 FROM_THE_SITE = """\
 %pip install --quiet {wheel}
     print("Installed. In JupyterLab, save and reload this page once, so that figures can show.")"""
@@ -50,6 +55,8 @@ STATSMODELS = """\
 if not find_spec("statsmodels"):
     %pip install --quiet statsmodels
 """
+UNSEEN = "Just run this cell. Its code holds the answer, and so stands far off to the right."
+WIDER_THAN_A_SCREEN = 300  # characters
 
 
 def write_notebooks(app: Sphinx, error: Exception | None) -> None:
@@ -83,13 +90,29 @@ def _portable(app: Sphinx, page: str, cells: list[Any], cure: str) -> list[Any]:
         if cell.cell_type == "markdown":
             plain = DIRECTIVE.sub(lambda one: _plain(one, numbers), TARGET.sub("", cell.source))
             cell.source = LINK.sub(lambda link: _published(app, page, link), plain)
-        elif "jupyter" in cell.metadata:
-            # Colab's way to fold the code, which may hold a question's answer.
-            cell.metadata["cellView"] = "form"
-            cell.source = f"# @title\n{cell.source}"
+        else:
+            _make_code_portable(cell)
     tags = {tag for cell in cells for tag in cell.metadata.get("tags", [])}
     more = STATSMODELS if "needs-statsmodels" in tags else ""
     return [nbformat.v4.new_code_cell(INSTALL.format(cure=cure, more=more), id="install"), *cells]
+
+
+def _make_code_portable(cell: Any) -> None:
+    if "remove-input" in cell.metadata.get("tags", []) and "exercises." in cell.source:
+        cell.source = _out_of_sight(cell.source)
+    if "jupyter" in cell.metadata:  # it is folded, and Colab has its own way to say so
+        cell.metadata["cellView"] = "form"
+        cell.source = f"# @title\n{cell.source}"
+    for output in cell.outputs:
+        if "text/markdown" in output.get("data", {}):
+            output.data.pop("text/html", None)
+
+
+def _out_of_sight(code: str) -> str:
+    """The same code on one long line, for VS Code and Notebook 6, which fold no cell."""
+    statements = map(ast.unparse, ast.parse(code).body)
+    line = "; ".join(f"exec({one!r})" if "\n" in one else one for one in statements)
+    return f'"{UNSEEN}";'.ljust(WIDER_THAN_A_SCREEN) + line
 
 
 def _plain(directive: re.Match[str], numbers: dict[str, tuple[int, ...]]) -> str:
