@@ -33,7 +33,8 @@ class Worked(HoldsFormulas):
         return f'<div class="ll-worked">{self._folds(_html)}</div>'
 
     def _repr_markdown_(self) -> str:
-        return self._folds(_markdown)
+        # MyST finds where a fold ends only if its closing tag stands alone.
+        return self._folds(_markdown).replace("</details>", "</details>\n\n")
 
     def _folds(self, written: Callable[[str | Derivation], str]) -> str:
         hints = ""

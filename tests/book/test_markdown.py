@@ -39,6 +39,13 @@ def test_each_hint_holds_the_next_and_the_solution_is_apart():
     assert not page.select("b, [open]")
 
 
+def test_no_block_of_html_ends_one_fold_and_begins_another():
+    """MyST pairs up the tags block by block, and would leave the solution outside its fold."""
+    text = exercises.worked(hints=["One", "Two"], solution=[STEPS])._repr_markdown_()
+    blocks = [token.content for token in MarkdownIt().parse(text) if token.type == "html_block"]
+    assert [block.count("details") for block in blocks] == [1] * 6
+
+
 IN_A_SHELL = """
 from IPython import InteractiveShell
 import linreg_lab as ll
