@@ -24,6 +24,7 @@ def figures_on(page):
 
 FIGURES = [(page, name, k) for page in PAGES for k, name in enumerate(figures_on(page))]
 CUT_OFF = (Path(__file__).parent / "cut_off.js").read_text(encoding="utf-8")
+STEP_THROUGH = (Path(__file__).parent / "step_through.js").read_text(encoding="utf-8")
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
 

@@ -10,33 +10,10 @@ from playwright.sync_api import expect
 from tools.servers import ROOT, SITE
 
 from .driver import Driver, centre
-from .found import CHAPTERS
+from .found import CHAPTERS, STEP_THROUGH
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 SMALLEST_TEXT = 20  # pixels of a slide's 540, so a line is a twenty-seventh of the screen
-# In the page, where a step costs one frame. The key is the one that a clicker sends.
-STEP_THROUGH = """async () => {
-    const frame = () => new Promise(requestAnimationFrame);
-    const steps = [];
-    for (let isLast = false; !isLast; ) {
-        const slide = Reveal.getCurrentSlide();
-        const figure = slide.querySelector("[data-figure]");
-        do await frame().then(() => document.fonts.ready);
-        while (figure && (figure.figure.stale || !figure.querySelector("[data-number]")));
-        const body = figure ?? slide.querySelector(".ll-slide-body") ?? slide;
-        steps.push({
-            kind: slide.dataset.kind,
-            text: slide.innerText,
-            size: parseFloat(getComputedStyle(body).fontSize),
-            spill: Math.max(
-                body.scrollHeight - body.clientHeight, body.scrollWidth - body.clientWidth),
-            plots: slide.querySelector(".ll-panels")?.getBoundingClientRect().toJSON(),
-        });
-        isLast = Reveal.isLastSlide() && !Reveal.availableFragments().next;
-        document.body.dispatchEvent(new KeyboardEvent("keydown", { keyCode: 34, bubbles: true }));
-    }
-    return steps;
-}"""
 
 
 def deck(visit, chapter):

@@ -8,7 +8,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.driver import parsed
-from tests.browser.found import CUT_OFF, PAGES, figures_on
+from tests.browser.found import CHAPTERS, CUT_OFF, PAGES, STEP_THROUGH, figures_on
 from tests.browser.oracles import ORACLES
 from tools import engines
 from tools.servers import served_site
@@ -159,3 +159,32 @@ def test_a_code_exercise_is_marked_and_a_cell_is_run(engine, site):
     wait.until(lambda _: cell.get_attribute("data-status") not in (None, "running"))
     assert cell.get_attribute("data-status") == "ran"
     assert cell.find_element(By.CSS_SELECTOR, ".cell_output:not([hidden]) .ll-table").text == table
+
+
+def test_a_typed_formula_is_marked(engine, site):
+    engine.get(f"{site}/book/11-ridge.html")
+    run(engine, SETTLE)
+    box, wait = reach(engine, "[data-question=ridge-exam-target]"), WebDriverWait(engine, 60)
+    for typed, is_right in (("y - X", False), (" u", True)):
+        before = box.get_attribute("data-verdict")
+        reach(engine, "input", box).send_keys(typed, Keys.ENTER)
+        wait.until(lambda _, before=before: box.get_attribute("data-verdict") not in (None, before))
+        assert (box.get_attribute("data-verdict") == "right") == is_right
+
+
+def test_a_table_is_fitted(engine, site):
+    engine.get(f"{site}/book/14-your-own-data.html")
+    run(engine, SETTLE)
+    form, wait = reach(engine, "[data-table]"), WebDriverWait(engine, 180)
+    for label, words in (("Use an example", "ames-400.csv: 400 rows"), ("Fit", "Errors in")):
+        form.find_element(By.XPATH, f".//button[.='{label}']").send_keys(Keys.ENTER)
+        wait.until(lambda _, words=words: words in form.text)
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_each_slide_of_a_deck_fits(engine, site, chapter):
+    engine.get(f"{site}/{chapter.replace('book/', 'slides/')}")
+    WebDriverWait(engine, 60).until(lambda _: engine.find_elements(By.CSS_SELECTOR, ".ready"))
+    steps = run(engine, f"const walk = {STEP_THROUGH} return walk()")
+    assert {"figure", "question"} <= {step["kind"] for step in steps}
+    assert [step for step in steps if step["spill"] > 1] == []
