@@ -27,6 +27,7 @@ from .repository import add_repository_buttons, set_published_address
 from .runtime import setup_runtime
 from .scripts import scripts, setup_scripts
 from .search import setup_search
+from .signatures import figure_signature
 from .terms import setup_terms
 from .translation import mark_for_translation
 from .wrapping import wrap_lines
@@ -47,6 +48,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", set_published_address)
     app.connect("builder-inited", _write_styles)
     app.connect("source-read", keep_fresh)
+    app.connect("autodoc-process-signature", figure_signature)
     app.connect("doctree-read", note_tasks, priority=400)
     app.connect("doctree-read", read_cells_as_sections)
     app.connect("doctree-resolved", fold_solutions, priority=900)

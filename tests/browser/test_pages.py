@@ -234,6 +234,15 @@ def check_links(here):
             assert unquote(link.fragment) in links_and_ids(target)[1], (here, link)
 
 
+def test_the_page_on_the_package_shows_what_each_figure_takes():
+    html = (SITE / "book/reference/api.html").read_text(encoding="utf-8")
+    signatures = [
+        one.text.strip("\n#") for one in BeautifulSoup(html, "html.parser").select(".sig")
+    ]
+    assert "class linreg_book.figures.Loss(x=None, y=None, **state)" in signatures
+    assert [one for one in signatures if "**kwargs" in one] == []
+
+
 def test_the_whole_bar_opens_its_own_solution(visit, site):
     solutions = visit(f"{site}/{FIRST}").locator("#exercises .solution")
     bar = solutions.nth(1).locator("summary")
