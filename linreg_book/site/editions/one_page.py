@@ -134,9 +134,8 @@ def _gather_solutions(page: Page) -> None:
             kept = f'<div class="ll-quick"><strong>{title}</strong>{asked(question)}</div>'
             page.move_to_the_back(element, title, answered(question), kept)
         elif element.name == "div":
-            heading = element.find_previous("h2")
-            part = element.find_previous(string=PART)
-            title = f"{heading.get_text() if heading else ''} {part}"
+            heading, part = element.find_previous("h2"), element.find_previous(string=PART)
+            title = " ".join(one.get_text() for one in (heading, part) if one)
             for fold in element.select("details"):
                 fold["open"] = ""
             page.move_to_the_back(element, title, element.decode_contents())
