@@ -235,10 +235,8 @@ def check_links(here):
 
 
 def test_the_page_on_the_package_shows_what_each_figure_takes():
-    html = (SITE / "book/reference/api.html").read_text(encoding="utf-8")
-    signatures = [
-        one.text.strip("\n#") for one in BeautifulSoup(html, "html.parser").select(".sig")
-    ]
+    page = soup(SITE / "book/reference/api.html")
+    signatures = [one.text.strip("\n#") for one in page.select(".sig")]
     assert "class linreg_book.figures.Loss(x=None, y=None, **state)" in signatures
     assert [one for one in signatures if "**kwargs" in one] == []
 
