@@ -87,7 +87,7 @@ clean:
 	"$(BIN)/python" -m pip install -r requirements.txt -e ".[dev]"
 	touch $@
 
-.runtime/site/licences.txt: node_modules/.installed tools/runtime.py tools/bytecode.mjs linreg_book/site/static/editor.js linreg_book/site/static/finder.js | .venv/.reader
+.runtime/site/licences.txt: node_modules/.installed tools/runtime.py tools/bytecode.mjs linreg_book/runtime/editor.js linreg_book/search/finder.js | .venv/.reader
 	"$(BIN)/python" -m tools.runtime
 
 node_modules/.installed: package.json

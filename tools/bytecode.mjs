@@ -16,7 +16,7 @@ sys.path.append("/book")
 homes = [next(path for path in sys.path if path.endswith(end)) for end in ("site-packages", ".zip")]
 ZipFile("/folder/libraries.zip").extractall(homes[0])
 
-import numpy.random, linreg_book.cells.runner, linreg_book.exercises.runner, dateutil.parser
+import numpy.random, linreg_book.cells.runner, linreg_book.exercises.code.runner, dateutil.parser
 
 with ZipFile("/folder/bytecode.zip", "w") as compiled:
     specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]

@@ -7,8 +7,8 @@ from pathlib import Path
 from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
-from linreg_book.site.editions.menu import PDF
-from linreg_book.site.editions.one_page import one_page
+from linreg_book.editions.menu import PDF
+from linreg_book.editions.pdf.one_page import one_page
 
 from .browser import chromium
 from .servers import SITE

@@ -13,7 +13,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
 
-from linreg_book.site.downloads import GATHERED, archive, packed
+from linreg_book.runtime.hooks.downloads import GATHERED, archive, packed
 
 ROOT = Path(__file__).parent.parent
 MODULES, WHEELS = ROOT / "node_modules", ROOT / GATHERED.parent / "wheels"
@@ -102,12 +102,12 @@ def gather(folder: Path) -> None:
         files[name] = archive(library)
     for name, content in files.items():
         (folder / f"{name}.gz").write_bytes(packed(content))
-    for script, name in [("editor", "linregEditor"), ("finder", "linregFinder")]:
+    for script, name in [("runtime/editor", "linregEditor"), ("search/finder", "linregFinder")]:
         run(
             shutil.which("npx") or "npx",
-            *("--no", "--", "esbuild", f"linreg_book/site/static/{script}.js", "--bundle"),
+            *("--no", "--", "esbuild", f"linreg_book/{script}.js", "--bundle"),
             *("--minify", f"--global-name={name}", "--log-level=warning"),
-            f"--outfile={folder}/{script}.js",
+            f"--outfile={folder}/{Path(script).name}.js",
         )
     shutil.copy(MODULES / "papaparse/papaparse.min.js", folder / "papaparse.js")
     shutil.copy(MODULES / "jsep/dist/iife/jsep.iife.min.js", folder / "jsep.js")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..exercises.session import fresh_names
+from ..runtime.session import fresh_names
 from . import names
 
 

@@ -8,11 +8,11 @@ from linreg_lab.comparison import Comparison
 from linreg_lab.inputs.named import Table
 from linreg_lab.results.tables import Bullets, Grid, Rows, ShownAsTable
 
-from ..exercises.feedback import Feedback
-from ..exercises.limits import Printout, Stopped, beginning
-from ..exercises.questions import Question
+from ..exercises.code.feedback import Feedback
+from ..exercises.questions.question import Question
 from ..figures import Compare, LiveFigure
 from ..figures.practice.compare import FEATURES
+from ..runtime.limits import Printout, Stopped, beginning
 
 Output = dict[str, Any]
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
 
-from ..exercises.errors import explained
-from ..exercises.limits import time_limit
-from ..exercises.session import as_readers_file, fresh_names, screen_for
+from ..runtime.errors import explained
+from ..runtime.limits import time_limit
+from ..runtime.session import as_readers_file, fresh_names, screen_for
 from .chapter import Cell, needs
 from .outputs import Screen
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from linreg_lab.inputs.checks import check_choice
 
-from . import descent, exact, extensions, further, probability, shrinkage
-from .checker import Exercise
-from .feedback import Feedback
-from .formulas import formula
-from .own import make_check
-from .playground import draw
-from .questions import Question, number, question
-from .worked import Worked, worked
+from .bank import descent, exact, extensions, further, probability, shrinkage
+from .code.checker import Exercise
+from .code.custom import make_check
+from .code.feedback import Feedback
+from .code.playground import draw
+from .questions.formulas import formula
+from .questions.question import Question, number, question
+from .questions.worked import Worked, worked
 
 __all__ = [
     "Feedback",

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..bundle import joined, reference
-from ..palette import css_variables
+from ..web.palette import css_variables
 
 FOLDER = Path(__file__).parent
 HOSTS = FOLDER / "kit" / "hosts.js"

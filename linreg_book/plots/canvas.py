@@ -17,7 +17,7 @@ from cycler import cycler
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from ..palette import LIGHT
+from ..web.palette import LIGHT
 
 BLUE, ORANGE, GREEN, PURPLE = LIGHT["blue"], LIGHT["orange"], LIGHT["green"], LIGHT["purple"]
 GOLD, GREY, INK = LIGHT["gold"], LIGHT["grey"], LIGHT["ink"]

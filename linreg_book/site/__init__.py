@@ -8,35 +8,36 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from ..exercises.page import view
+from ..cells.hooks import mark_cells
+from ..editions.decks import setup_decks
+from ..editions.menu import setup_menu
+from ..editions.notebooks.portable import write_notebooks
+from ..editions.notebooks.whole_book import write_whole_book
+from ..exercises.hooks.quiz import setup_quiz
+from ..exercises.hooks.tasks import fold_solutions, note_tasks
+from ..exercises.questions import view
 from ..figures.assets import style_sheet
-from .cells import mark_cells
-from .editions.decks import setup_decks
-from .editions.menu import setup_menu
-from .editions.notebooks import write_notebooks
-from .editions.whole_book import write_whole_book
+from ..figures.hooks.phrases import setup_phrases
+from ..figures.hooks.signatures import figure_signature
+from ..glossary.entries import read_glossary
+from ..glossary.hooks import setup_terms
+from ..hooks.links import read_cells_as_sections
+from ..runtime.hooks import setup_runtime
+from ..search.hooks import setup_search
 from .execution import keep_fresh
-from .glossary import read_glossary
-from .icons import icon_fonts
-from .links import read_cells_as_sections
-from .maths import setup_maths
-from .phrases import setup_phrases
-from .practice import fold_solutions, note_tasks
-from .quiz import setup_quiz
-from .repository import add_repository_buttons, set_published_address
-from .runtime import setup_runtime
 from .scripts import scripts, setup_scripts
-from .search import setup_search
-from .signatures import figure_signature
-from .terms import setup_terms
+from .theme.icons import icon_fonts
+from .theme.repository import add_repository_buttons, set_published_address
 from .translation import mark_for_translation
-from .wrapping import wrap_lines
+from .typesetting.katex import setup_maths
+from .typesetting.wrapping import wrap_lines
 
 __all__ = ["setup"]
 
-STATIC = Path(__file__).parent / "static"
-TEMPLATES = Path(__file__).parent / "templates"
+BOOK = Path(__file__).parents[1]
+STATIC = BOOK / "site/theme"
 COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^ +", re.DOTALL | re.MULTILINE)
+SHEETS = ("cell", "codebox", "terms", "narrow", "theme", "solutions", "quiz", "table")
 UNUSED = ("thebe", "toggle", "widget-state", "design-tabs", "sphinx_highlight")
 
 
@@ -72,17 +73,19 @@ def setup(app: Sphinx) -> dict[str, Any]:
 
 
 def _styles() -> str:
-    sheets = [view.STYLE_SHEET, *sorted(STATIC.glob("*.css"))]
+    sheets = [view.STYLE_SHEET, *(next(BOOK.rglob(f"{name}.css")) for name in SHEETS)]
     ours = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     return icon_fonts() + COMMENT_OR_INDENT.sub("", style_sheet() + ours)
 
 
 def _configure(app: Sphinx, config: Config) -> None:
-    config.templates_path = [str(TEMPLATES), *config.templates_path]
+    config.templates_path = [
+        str(BOOK / name) for name in ("site/theme", "search", "editions/decks")
+    ]
     config.html_favicon = str(STATIC / "icon.svg")
     # Pages carry a checksum of each asset, so they must be rewritten when one changes, as
     # they must when this extension or the glossary does.
-    files = [*STATIC.parent.glob("*.py"), *STATIC.parent.glob("editions/*.*")]
+    files = BOOK.rglob("*.py")
     extension = b"".join(path.read_bytes() for path in sorted(files))
     shared = repr(scripts({})) + _styles() + repr(read_glossary(Path(app.srcdir)))
     config.linreg_assets = sha256(shared.encode() + extension).hexdigest()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from .sources import behind_the_cells
+from ..hooks.sources import behind_the_cells
 
 EXECUTED = Path("_build/executed")  # beside _config.yml, filled by tools.keep_outputs
 

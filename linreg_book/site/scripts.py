@@ -11,11 +11,11 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import ExtensionError
 
 from ..bundle import joined, reference
+from ..exercises.hooks.tasks import tasks
 from ..figures.assets import figure_scripts
-from .phrases import FIGURE
-from .practice import tasks
+from ..figures.hooks.phrases import FIGURE
 
-PAGE = Path(__file__).parent / "static" / "page.js"
+PAGE = Path(__file__).parent / "page.js"
 THEME_SCRIPT = "_static/scripts/pydata-sphinx-theme.js"
 THEME_SCROLLERS = re.compile(r'\["pre","\.nboutput[^\]]*\]')
 NO_SCROLLERS = '[":not(*)"]'

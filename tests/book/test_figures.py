@@ -17,9 +17,10 @@ from bs4 import BeautifulSoup
 from numpy.testing import assert_array_equal
 
 import linreg_lab as ll
-from linreg_book import figures, palette, plots
+from linreg_book import figures, plots
 from linreg_book.bundle import PACKAGE
-from linreg_book.site.phrases import check_link
+from linreg_book.figures.hooks.phrases import check_link
+from linreg_book.web import palette
 from linreg_lab import datasets
 
 

@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from linreg_book.site.cells import page_cells
+from linreg_book.cells.hooks import page_cells
 from tools.servers import ROOT, SITE
 
 from .boxes import PATIENCE, SHARE_THE_WORKER, Cell, Exercise, cell_called

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from linreg_book.exercises.page.parser import parse
+from linreg_book.exercises.questions.parser import parse
 from tools.servers import SITE
 
 from .driver import TOUCH, tab

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from linreg_book.site.editions.one_page import FRONT, one_page
+from linreg_book.editions.pdf.one_page import FRONT, one_page
 from tools.pdf import print_book
 from tools.servers import SITE
 

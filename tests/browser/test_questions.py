@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from linreg_book import exercises
 from linreg_book.bundle import joined, reference
-from linreg_book.exercises.page.view import SCRIPT
+from linreg_book.exercises.questions.view import SCRIPT
 
 from .formula_boxes import check_both_ways
 from .found import CHAPTERS, PHONE, QUESTIONS

@@ -1,4 +1,4 @@
-import { format, formatSum } from "../kit/format.js";
+import { format, formatSum } from "../../web/format.js";
 import { player } from "../kit/player.js";
 import { padded } from "../kit/scale.js";
 import { contours, startHandle, trail, upTo, weightAxes } from "../kit/scenes.js";

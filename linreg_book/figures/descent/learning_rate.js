@@ -1,6 +1,6 @@
 import { button } from "../kit/controls.js";
-import { Layer } from "../kit/dom.js";
-import { format, percent } from "../kit/format.js";
+import { Layer } from "../../web/dom.js";
+import { format, percent } from "../../web/format.js";
 import { player } from "../kit/player.js";
 import { contours, eigenAxes, trail, upTo, weightAxes } from "../kit/scenes.js";
 import { descend, eigen, height } from "../maths/bowl.js";

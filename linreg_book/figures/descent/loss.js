@@ -1,5 +1,5 @@
 import { button } from "../kit/controls.js";
-import { formatSum, percent } from "../kit/format.js";
+import { formatSum, percent } from "../../web/format.js";
 import { padded } from "../kit/scale.js";
 import { contours, lineHandles, pointHandles } from "../kit/scenes.js";
 import { contour } from "../maths/bowl.js";

@@ -1,6 +1,6 @@
 // What both views of the learning rate share: its slider, its four regimes, and the path.
 import { slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { startHandle, trail } from "../kit/scenes.js";
 import { eigen } from "../maths/bowl.js";
 import { netDot } from "../maths/round_off.js";

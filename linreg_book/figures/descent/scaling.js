@@ -1,5 +1,5 @@
 import { slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { player } from "../kit/player.js";
 import { contours, trail, upTo } from "../kit/scenes.js";
 import { descend, eigen } from "../maths/bowl.js";

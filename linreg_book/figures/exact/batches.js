@@ -1,5 +1,5 @@
 import { slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { contours, startHandle, trail, weightAxes } from "../kit/scenes.js";
 import { descend, height } from "../maths/bowl.js";
 import { costBowl, descendInBatches } from "../maths/lines.js";

@@ -1,6 +1,6 @@
 import { button } from "../kit/controls.js";
 import { shown } from "../kit/figure.js";
-import { formatSum } from "../kit/format.js";
+import { formatSum } from "../../web/format.js";
 import { matrix } from "../kit/matrix.js";
 import { padded } from "../kit/scale.js";
 import { pointHandles, weightAxes } from "../kit/scenes.js";

@@ -1,5 +1,5 @@
 import { button, slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { drag } from "../kit/handle.js";
 import { padded } from "../kit/scale.js";
 import { lineHandles } from "../kit/scenes.js";

@@ -1,5 +1,5 @@
 import { slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { inverted } from "../maths/inverse.js";
 import { apply, column, dot, mean, spaced, sum } from "../maths/vectors.js";
 

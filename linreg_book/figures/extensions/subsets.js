@@ -1,6 +1,6 @@
 import { button, slider } from "../kit/controls.js";
-import { update } from "../kit/dom.js";
-import { format } from "../kit/format.js";
+import { update } from "../../web/dom.js";
+import { format } from "../../web/format.js";
 import { column, dot, mean, minus, times } from "../maths/vectors.js";
 
 const COLOURS = { Cₚ: "gold", AIC: "purple", BIC: "green" };

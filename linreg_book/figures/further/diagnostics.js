@@ -1,5 +1,5 @@
 import { button, choice, slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { padded } from "../kit/scale.js";
 import { coverage, drawsOf, inference, sampleOf, worldOf } from "../maths/assumptions.js";
 import { mean, minus } from "../maths/vectors.js";

@@ -1,5 +1,5 @@
 import { button, slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { angleOf, unitVector, withinTurn } from "../maths/directions.js";
 import {
   bestSharpness,

@@ -1,5 +1,5 @@
 import { slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { contours } from "../kit/scenes.js";
 import {
   FINISH,

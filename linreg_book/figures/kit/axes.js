@@ -1,6 +1,6 @@
 // A panel's margins, ticks and axis labels.
-import { classes } from "./dom.js";
-import { format } from "./format.js";
+import { classes } from "../../web/dom.js";
+import { format } from "../../web/format.js";
 import { Scale } from "./scale.js";
 import { shortened, textWidth } from "./text.js";
 

@@ -1,8 +1,8 @@
 // Sliders, choices and buttons: real form controls, each tied to one key of a figure's state.
-import { KEEP_KEYS, append, classes, update } from "./dom.js";
-import { format } from "./format.js";
+import { KEEP_KEYS, append, classes, update } from "../../web/dom.js";
+import { format } from "../../web/format.js";
 import { refusal } from "./limits.js";
-import { reading } from "./numbers.js";
+import { reading } from "../../web/numbers.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 

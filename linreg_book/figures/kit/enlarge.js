@@ -1,6 +1,6 @@
 // Fill the screen with a figure: laid out small and then scaled, so that everything grows alike.
 import { button } from "./controls.js";
-import { KEEP_KEYS, append, update } from "./dom.js";
+import { KEEP_KEYS, append, update } from "../../web/dom.js";
 
 /** The least room that a figure is laid out in, on a screen that is wide and one that is tall. */
 const [WIDE, TALL] = [

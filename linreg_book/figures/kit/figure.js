@@ -1,8 +1,8 @@
 // A figure's skeleton and its loop: state changes, and the next frame redraws everything.
 import { button } from "./controls.js";
-import { Layer, append, classes } from "./dom.js";
+import { Layer, append, classes } from "../../web/dom.js";
 import { enlargeButton } from "./enlarge.js";
-import { format } from "./format.js";
+import { format } from "../../web/format.js";
 import { Layout } from "./layout.js";
 import { connectLinks } from "./links.js";
 import { Notice } from "./notice.js";

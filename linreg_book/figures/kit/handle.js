@@ -1,6 +1,6 @@
 // A point that the reader can move by mouse, finger or arrow keys.
-import { KEEP_KEYS, append, classes, update } from "./dom.js";
-import { format } from "./format.js";
+import { KEEP_KEYS, append, classes, update } from "../../web/dom.js";
+import { format } from "../../web/format.js";
 
 /**
  * @typedef {object} Grip

@@ -1,5 +1,5 @@
 // The two places a figure lives: a Jupyter widget, and a static page.
-import { append } from "./dom.js";
+import { append } from "../../web/dom.js";
 import { Figure } from "./figure.js";
 
 /** @typedef {(figure: Figure) => void} Mount */

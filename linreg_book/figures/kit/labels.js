@@ -1,5 +1,5 @@
 // Words on a plot, each put as near to its place as the edges, marks and other words allow.
-import { classes } from "./dom.js";
+import { classes } from "../../web/dom.js";
 import { textWidth, wrapped } from "./text.js";
 
 /**

@@ -1,6 +1,6 @@
 // Fit a figure to its screen, so that a control, what it moves and the verdict are seen together.
 import { button } from "./controls.js";
-import { append, update } from "./dom.js";
+import { append, update } from "../../web/dom.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 /**

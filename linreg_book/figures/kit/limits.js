@@ -1,5 +1,5 @@
 // Whether a setting may take a value. The limits are Python's, from settings.py.
-import { format } from "./format.js";
+import { format } from "../../web/format.js";
 
 /**
  * @typedef {object} Limit

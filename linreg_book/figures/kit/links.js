@@ -1,6 +1,6 @@
 // A figure's state as a link: #figure/v1/map?prior=laplace. See docs/stored-work.md.
 import { button } from "./controls.js";
-import { KEEP_KEYS, append } from "./dom.js";
+import { KEEP_KEYS, append } from "../../web/dom.js";
 import { refusal } from "./limits.js";
 import { isInSight, offerWayBack, placeOf } from "./place.js";
 

@@ -1,7 +1,7 @@
 // Lines, dots and shapes, drawn in data coordinates.
 // A style is a few words from styles/marks.css, such as "orange dashed thin".
 import { spaced } from "../maths/vectors.js";
-import { Layer, append, classes } from "./dom.js";
+import { Layer, append, classes } from "../../web/dom.js";
 import { dotsPath, linePath, shapePath } from "./paths.js";
 import { Scale } from "./scale.js";
 

@@ -2,7 +2,7 @@
 import { shown } from "./figure.js";
 
 /**
- * @param {import("./dom.js").Layer} sheet
+ * @param {import("../../web/dom.js").Layer} sheet
  * @param {string} name
  * @param {string} label
  * @param {(number | null)[][]} rows

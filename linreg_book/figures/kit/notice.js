@@ -1,5 +1,5 @@
 // A message about something the reader has just done. It floats, so that nothing moves for it.
-import { KEEP_KEYS, append, classes } from "./dom.js";
+import { KEEP_KEYS, append, classes } from "../../web/dom.js";
 
 export class Notice {
   /** @param {HTMLElement} root */

@@ -1,6 +1,6 @@
 // One plot. Each frame calls axes() and then draws its marks, labels and handles.
 import { drawAxes } from "./axes.js";
-import { append, classes, update } from "./dom.js";
+import { append, classes, update } from "../../web/dom.js";
 import { Handle } from "./handle.js";
 import { drawLabels } from "./labels.js";
 import { Marks } from "./marks.js";

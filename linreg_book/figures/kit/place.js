@@ -1,5 +1,5 @@
 // Keep the reader's place: the figure when the keyboard enters it, and the sentence that led to it.
-import { KEEP_KEYS, append } from "./dom.js";
+import { KEEP_KEYS, append } from "../../web/dom.js";
 
 /** @param {Element} element */
 export function isInSight(element) {

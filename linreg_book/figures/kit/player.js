@@ -1,6 +1,6 @@
 // Play, pause, step and scrub through the steps of a descent.
 import { button, slider } from "./controls.js";
-import { append, update } from "./dom.js";
+import { append, update } from "../../web/dom.js";
 
 /**
  * Tie the state's `step` to a player.

@@ -1,5 +1,5 @@
 import { button, nearest } from "../kit/controls.js";
-import { percent } from "../kit/format.js";
+import { percent } from "../../web/format.js";
 import { padded } from "../kit/scale.js";
 import { netSum } from "../maths/round_off.js";
 import { dot } from "../maths/vectors.js";

@@ -1,5 +1,5 @@
 import { button, slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { matrix } from "../kit/matrix.js";
 import { padded } from "../kit/scale.js";
 import { weightAxes, zeroLines } from "../kit/scenes.js";

@@ -1,5 +1,5 @@
 import { button, slider } from "../kit/controls.js";
-import { format, percent } from "../kit/format.js";
+import { format, percent } from "../../web/format.js";
 import { padded } from "../kit/scale.js";
 import { lineHandles } from "../kit/scenes.js";
 import { logGaussian } from "../maths/densities.js";

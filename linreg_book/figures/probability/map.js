@@ -1,6 +1,6 @@
 import { choice, slider } from "../kit/controls.js";
-import { append } from "../kit/dom.js";
-import { format, percent } from "../kit/format.js";
+import { append } from "../../web/dom.js";
+import { format, percent } from "../../web/format.js";
 import { weightAxes, zeroLines } from "../kit/scenes.js";
 import { levelSet, minimum } from "../maths/convex.js";
 import { surprise } from "../maths/densities.js";

@@ -1,5 +1,5 @@
 import { button, choice } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { padded } from "../kit/scale.js";
 import { pointHandles } from "../kit/scenes.js";
 import { logGaussian, logLaplace } from "../maths/densities.js";

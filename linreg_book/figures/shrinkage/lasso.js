@@ -1,5 +1,5 @@
 import { slider } from "../kit/controls.js";
-import { format } from "../kit/format.js";
+import { format } from "../../web/format.js";
 import { penaltyContact, weightAxes, zeroLines } from "../kit/scenes.js";
 import { lasso, ridge, zeroRegions, zeroShare } from "../maths/shrinkage.js";
 import { plus, solve, spaced, times } from "../maths/vectors.js";

@@ -1,5 +1,5 @@
 import { slider } from "../kit/controls.js";
-import { format, percent } from "../kit/format.js";
+import { format, percent } from "../../web/format.js";
 import { padded } from "../kit/scale.js";
 import { contours, eigenAxes, penaltyContact, weightAxes } from "../kit/scenes.js";
 import { eigen } from "../maths/bowl.js";

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from linreg_book import exercises
-from linreg_book.site.cells import page_cells
+from linreg_book.cells.hooks import page_cells
 from linreg_lab import textbook
 from tools.servers import ROOT
 from tools.textbook_page import refreshed

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from linreg_book.exercises import runner
+from linreg_book.exercises.code import runner
 
 HEAD = "def cost(X, y, w):\n"
 RIGHT = "    return np.mean((X @ w - y) ** 2) / 2\n"
@@ -219,7 +219,7 @@ def test_the_playground_draws_or_says_what_to_return():
 NUMPY_ALONE = """
 import sys
 sys.modules.update(dict.fromkeys(["scipy", "pandas", "anywidget", "ipywidgets", "matplotlib"]))
-from linreg_book.exercises.runner import run
+from linreg_book.exercises.code.runner import run
 for body in ["return textbook.sweep(X, y, w, lam)", "import pandas", "import scipy"]:
     print(run("def sweep(X, y, w, lam): " + body, "sweep"))
 """

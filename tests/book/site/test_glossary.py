@@ -7,9 +7,9 @@ from docutils import nodes
 from docutils.core import publish_doctree
 from sphinx.errors import ExtensionError
 
-from linreg_book.site import terms
-from linreg_book.site.glossary import GLOSSARY, read_glossary
-from linreg_book.site.search import plain_formula
+from linreg_book.glossary import hooks as terms
+from linreg_book.glossary.entries import GLOSSARY, read_glossary
+from linreg_book.search.hooks import plain_formula
 from tools.servers import ROOT
 
 ENTRIES = read_glossary(ROOT)

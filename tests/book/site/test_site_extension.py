@@ -13,8 +13,8 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util.docutils import docutils_namespace
 
-from linreg_book.site.downloads import GATHERED
-from linreg_book.site.repository import published_address, repository_url
+from linreg_book.runtime.hooks.downloads import GATHERED
+from linreg_book.site.theme.repository import published_address, repository_url
 from tools.servers import ROOT
 
 TASKS = {"a": "cost", "b": "gradient"}
@@ -63,7 +63,7 @@ def test_a_chinese_path_is_read_in_a_locale_that_is_not_utf8(tmp_path, encoding)
     )
     with (folder / ".git/config").open("a", encoding=encoding) as config:
         config.write(remotes)
-    code = "from linreg_book.site.repository import *; print(repository_url('', Path.cwd()))"
+    code = "from linreg_book.site.theme.repository import *; print(repository_url('', Path.cwd()))"
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "GITHUB_REPOSITORY": ""}
     printed = subprocess.check_output(
         [sys.executable, "-c", code], cwd=folder, env=os.environ | ascii_only
@@ -74,7 +74,7 @@ def test_a_chinese_path_is_read_in_a_locale_that_is_not_utf8(tmp_path, encoding)
 def test_a_link_to_another_pages_figure_stops_the_build_once_the_figure_is_gone(tmp_path):
     link = "#figure/v1/map?rows=2"
     (tmp_path / "conf.py").write_text(
-        "from linreg_book.site.phrases import setup_phrases as setup\nextensions = ['myst_parser']"
+        "from linreg_book.figures.hooks.phrases import setup_phrases as setup\nextensions = ['myst_parser']"
     )
     (tmp_path / "index.md").write_text(f"# A\n[two rows](b.md{link})\n```{{toctree}}\nb\n```")
 
@@ -185,7 +185,7 @@ def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
     assert part["chapters"][0]["questions"][0]["prompt"] == "B, edited"
     old_address, _ = served_solver()
 
-    with (tmp_path / "linreg_book/site/wrapping.py").open("a") as extension:
+    with (tmp_path / "linreg_book/site/typesetting/wrapping.py").open("a") as extension:
         extension.write("# edited")
     assert notebooks_run() == ""
 

@@ -4,7 +4,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from linreg_book.site.wrapping import pieces, wrap_lines
+from linreg_book.site.typesetting.wrapping import pieces, wrap_lines
 
 
 def wrapped(body):

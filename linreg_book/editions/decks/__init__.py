@@ -1,0 +1,114 @@
+"""A reveal.js deck for each chapter: its opening question, its tagged cells and its summary."""
+
+import shutil
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup, Tag
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ExtensionError
+
+from ...figures.assets import page_script
+from ...hooks.doctree import admonitions, always_write_pages_with, html_node, numbered_title, parts
+from ...runtime.hooks.downloads import GATHERED
+from ..questions import answered, asked, question_in
+
+FOLDER = "slides"
+TAGGED = "tag_slide"  # the class of a cell with the tag "slide"
+LIST = "ll-decks"  # an admonition of this class gives way to links to the decks
+
+
+def setup_decks(app: Sphinx) -> None:
+    # As a setting, the arrival of reveal.js has Sphinx write every page again.
+    app.add_config_value("linreg_reveal", "", "html")
+    app.connect("config-inited", _find_reveal)
+    app.connect("builder-inited", _publish)
+    app.connect("doctree-read", _note_page)
+    always_write_pages_with(app, LIST)
+    app.connect("doctree-resolved", _place_list)
+    app.connect("html-page-context", _write_deck, priority=880)  # once the maths is typeset
+
+
+def deck_of(app: Sphinx, page: str) -> str | None:
+    """Where the page's deck is, from the site's root, if it has one."""
+    has_deck = app.config.linreg_reveal and app.env.metadata.get(page, {}).get("has_slides")
+    return f"{FOLDER}/{Path(page).name}.html" if has_deck else None
+
+
+def _find_reveal(app: Sphinx, config: Config) -> None:
+    if (folder := Path(app.srcdir) / GATHERED / "reveal").exists():
+        config.linreg_reveal = str(folder)
+
+
+def _publish(app: Sphinx) -> None:
+    if not app.config.linreg_reveal:
+        return
+    static = Path(app.outdir) / "_static/deck"
+    shutil.copytree(app.config.linreg_reveal, static, dirs_exist_ok=True)
+    for name in ("deck.css", "deck.js"):
+        shutil.copy(Path(__file__).with_name(name), static)
+    (static / "figures.js").write_text(page_script(), encoding="utf-8")
+    (Path(app.outdir) / FOLDER).mkdir(exist_ok=True)
+
+
+def _note_page(app: Sphinx, doctree: nodes.document) -> None:
+    has_slides = any(TAGGED in cell["classes"] for cell in parts(doctree, "cell_code"))
+    app.env.metadata[app.env.docname]["has_slides"] = has_slides
+
+
+def _place_list(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    for place in admonitions(doctree, LIST) if app.config.linreg_reveal else []:
+        root = "../" * docname.count("/")
+        links = "".join(
+            f'<li><a href="{root}{deck}">{escape(numbered_title(app.env, page))}</a></li>'
+            for page in app.env.collect_relations()
+            if (deck := deck_of(app, page))
+        )
+        place.parent.replace(place, html_node(f'<ul class="{LIST}">{links}</ul>'))
+
+
+def _write_deck(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    if not (deck := deck_of(app, page)):
+        return
+    chapter = BeautifulSoup(context["body"], "html.parser")
+    for mark in chapter.select(".headerlink"):
+        mark.decompose()
+    for link in chapter.select("a"):
+        link.unwrap()
+    opening, summary = chapter.select_one("h1 + p"), chapter.select_one("#summary > ul")
+    values = {
+        "title": numbered_title(app.env, page),
+        "book": app.config.html_title,
+        "chapter": f"../{app.builder.get_target_uri(page)}",
+        "opening": opening,
+        "slides": [one for cell in chapter.select(f".{TAGGED}") for one in _slides(cell, page)],
+        "summary": summary,
+        "version": app.config.linreg_assets[:8],
+    }
+    html = app.builder.templates.render("deck.html", values)
+    (Path(app.outdir) / deck).write_text(html, encoding="utf-8")
+
+
+def _slides(cell: Tag, page: str) -> Iterator[dict[str, Any]]:
+    """One for each of the cell's outputs."""
+    heading = cell.find_previous(["h1", "h2", "h3"])
+    title = heading.decode_contents() if heading else ""
+    if not (outputs := cell.select(".cell_output > *")):
+        raise ExtensionError(f"A cell of {page} is tagged slide, but has no output. Drop the tag.")
+    for output in outputs:
+        if figure := output.select_one("[data-figure]"):
+            yield {"kind": "figure", "body": figure}
+        elif element := output.select_one("[data-question]"):
+            question = question_in(element)
+            if question["kind"] == "formula":
+                raise ExtensionError(f"A deck cannot mark {question['name']}. Drop its slide tag.")
+            answer = answered(question)
+            yield {"kind": "question", "title": title, "body": asked(question), "answer": answer}
+        else:
+            yield {"kind": "result", "title": title, "body": output}

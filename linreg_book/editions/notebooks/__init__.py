@@ -1,0 +1,1 @@
+"""The notebooks and the source that the site offers as downloads."""

@@ -1,0 +1,1 @@
+"""The whole book as one page, which tools/pdf.py prints."""

@@ -1,0 +1,97 @@
+"""Run a reader's function beside the right answer, and beside the usual wrong ones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...runtime.errors import explained
+from ...runtime.limits import Stopped
+from . import diagnoses, display, source
+from .calls import Call, Case, Function, call, same, wrong_parameters
+from .feedback import Feedback
+from .pictures import Scene
+from .problems import Problem, problems
+from .tolerance import round_off
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Inputs to try, the right function, and wrong ones filed under the hint that each earns."""
+
+    arguments: Callable[[Problem], Case] | list[Case]  # made from each problem, or given
+    answer: Function
+    mistakes: dict[str, Function | tuple[Function, ...]]
+    scene: Scene | None = None
+    builds_on: str | None = None  # an exercise above it in its chapter, which it may call
+    also_try: tuple[Case, str] | None = None  # an input beyond the task, and a remark if it fails
+
+    @property
+    def cases(self) -> list[Case]:
+        if isinstance(self.arguments, list):
+            return self.arguments
+        return [self.arguments(problem) for problem in problems()]
+
+    def check(self, name: str, function: Function) -> Feedback:
+        cases = self.cases
+        if message := wrong_parameters(function, name, list(cases[0])):
+            return Feedback("failed", message)
+        calls = []
+        for case in cases:
+            calls.append(call(function, case))
+            if calls[-1].error is not None:
+                break
+
+        feedback, about = self._judged(function, calls)
+        print(about.printed, end="")  # once, and not again for every input
+        if self.scene is None or isinstance(about.error, Stopped) or calls[0].empty:
+            return feedback
+        picture = self.scene.picture(function, self.answer, feedback.status == "passed")
+        return replace(feedback, picture=picture)
+
+    def _judged(self, function: Function, calls: list[Call]) -> tuple[Feedback, Call]:
+        """The feedback, and the call that it is about."""
+        first, last = calls[0], calls[-1]
+        if last.error is not None:
+            found = explained(last.error, self.builds_on)
+            words = "\n".join(filter(None, [found.message, source.likely_slip(function)]))
+            return replace(found, message=f"{words}\n\n{display.arguments(last)}"), last
+        if all(one.empty for one in calls):
+            if diagnoses.untouched(function):
+                message = "Not attempted yet: the function returns nothing."
+                return Feedback("not attempted", message), first
+            return Feedback("failed", diagnoses.no_return(calls)), first
+
+        changes = list(diagnoses.changed_arguments(calls))
+        expected = [call(self.answer, one.case).result for one in calls]
+        for one, right in zip(calls, expected, strict=True):
+            if not same(one.result, right, slack=round_off(self.answer, one.case, right)):
+                hints = "\n".join([*changes, self._hint(function, calls, expected)])
+                return Feedback("failed", f"{hints}\n\n{display.comparison(one, right)}"), one
+        if changes:
+            return Feedback("failed", "\n".join([*changes, "The values are right."])), first
+        remark = diagnoses.whole_number_remark(function, self.answer, first)
+        lines = [f"Correct on all {len(calls)} test inputs.", remark, self._beyond(function)]
+        return Feedback("passed", "\n".join(filter(None, lines))), first
+
+    def _hint(self, function: Function, calls: list[Call], expected: list[Any]) -> str:
+        return (
+            source.broken_flow(function)
+            or self._named_mistake(calls)
+            or source.likely_slip(function)
+            or diagnoses.in_the_results(calls, expected)
+            or diagnoses.ignored_argument(function, self.answer, calls, expected)
+            or "Not yet. Work through this input by hand, and print each part to compare."
+        )
+
+    def _beyond(self, function: Function) -> str | None:
+        if self.also_try is None:
+            return None
+        case, remark = self.also_try
+        return None if same(call(function, case).result, call(self.answer, case).result) else remark
+
+    def _named_mistake(self, calls: list[Call]) -> str | None:
+        for hint, wrong in self.mistakes.items():
+            for rival in wrong if isinstance(wrong, tuple) else [wrong]:
+                if all(same(one.result, call(rival, one.case).result) for one in calls):
+                    return hint
+        return None

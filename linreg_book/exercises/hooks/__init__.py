@@ -1,0 +1,1 @@
+"""The exercises' part in the site's build."""

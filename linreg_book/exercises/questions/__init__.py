@@ -1,0 +1,1 @@
+"""Questions that mark themselves: choices, numbers and formulas, and the mixed quiz."""

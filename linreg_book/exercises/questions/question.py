@@ -1,0 +1,110 @@
+"""Questions that mark themselves, in Jupyter and on the static site, with no Python behind them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from hashlib import sha256
+from itertools import combinations
+from math import isclose, isfinite
+from typing import Any, Literal, SupportsFloat
+
+NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a reader is told on giving one answer."""
+
+    answer: Any  # an option's text, a number, or a formula's shape and values
+    right: bool
+    why: str
+    passage: str  # a heading on the same page
+
+
+@dataclass(frozen=True, repr=False)
+class Question:
+    """Made by `question`, `number` or `formula`. Display it to ask it."""
+
+    name: str
+    kind: Literal["choice", "number", "formula"]
+    prompt: str
+    replies: tuple[Reply, ...]
+    formerly: dict[str, str] = field(default_factory=dict, hash=False)
+    symbols: tuple[dict[str, Any], ...] = ()  # those that a formula may use
+    keys: tuple[str, ...] = ()  # what else its row of keys offers
+
+    def __post_init__(self) -> None:
+        if not NAME.fullmatch(self.name):
+            raise ValueError(
+                f"name is {self.name!r}. Answers are saved under it, so use lower-case words "
+                'joined by hyphens, as in "loss-half".'
+            )
+
+    @property
+    def options(self) -> list[str]:
+        return [str(reply.answer) for reply in self.replies if self.kind == "choice"]
+
+    def __repr__(self) -> str:
+        return "\n".join([f"Question: {self.prompt}", *(f"- {text}" for text in self.options)])
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from .view import question_views  # only a displayed question needs widgets
+
+        return question_views(asdict(self), self.options, repr(self))
+
+
+def question(
+    name: str,
+    prompt: str,
+    *,
+    right: tuple[str, str],
+    wrong: Sequence[tuple[str, str] | tuple[str, str, str]],
+    passage: str,
+    formerly: Mapping[str, str] | None = None,
+) -> Question:
+    """A multiple-choice question.
+
+    Each option is its text and an explanation. Every reply links to the heading `passage`,
+    unless a wrong option names its own as a third item. The options are shuffled, the same way
+    each time. `name` must be unique in the book, since answers are saved under it. They
+    are saved as text, so `formerly` maps an option's earlier wording to its present one.
+    """
+    replies = replies_from(right, wrong, passage)
+    if len(replies) < 2 or len({reply.answer for reply in replies}) < len(replies):
+        raise ValueError(f"{name} needs at least two options, all different. Mend wrong=.")
+    formerly = dict(formerly or {})
+    if strays := set(formerly.values()) - {reply.answer for reply in replies}:
+        raise ValueError(f"{name} has no option {min(strays)!r}. Mend formerly=.")
+    replies.sort(key=lambda reply: sha256(f"{name} {reply.answer}".encode()).digest())
+    return Question(name, "choice", prompt, tuple(replies), formerly)
+
+
+def number(
+    name: str,
+    prompt: str,
+    *,
+    right: tuple[SupportsFloat, str],
+    wrong: Sequence[tuple[SupportsFloat, str] | tuple[SupportsFloat, str, str]] = (),
+    passage: str,
+) -> Question:
+    """A box for a numeric answer. `wrong` holds the usual wrong values, each with its hint."""
+    replies = replies_from(right, wrong, passage)
+    values = [float(reply.answer) for reply in replies]
+    if not all(map(isfinite, values)):
+        raise ValueError(f"{name} has the values {values}. Give finite numbers.")
+    for a, b in combinations(values, 2):
+        if isclose(a, b, rel_tol=1e-4, abs_tol=1e-9):
+            raise ValueError(f"{name} has two replies for {a:g}. Drop one, or change the numbers.")
+    plain = (replace(reply, answer=value) for reply, value in zip(replies, values, strict=True))
+    return Question(name, "number", prompt, tuple(plain))
+
+
+def replies_from(right: Sequence[Any], wrong: Sequence[Sequence[Any]], passage: str) -> list[Reply]:
+    """The right reply, and then the wrong ones."""
+    replies = []
+    for position, option in enumerate([right, *wrong]):
+        if isinstance(option, str) or len(option) not in (2, 3):
+            raise ValueError(f"{option!r} is not a pair. Write each as (answer, explanation).")
+        answer, why, heading = (*option, passage)[:3]
+        replies.append(Reply(answer, position == 0, why, heading))
+    return replies

@@ -1,0 +1,46 @@
+"""A question's two hosts: a widget in Jupyter, and an HTML view for the static site."""
+
+import json
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from linreg_lab.results.tables import PLAIN_TEXT
+
+from ...bundle import joined, reference
+from ...web.palette import css_variables
+from .parser import parse
+
+SCRIPT = Path(__file__).with_name("question.js")
+STYLE_SHEET = Path(__file__).with_name("question.css")
+
+
+class QuestionWidget(anywidget.AnyWidget):
+    question = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, question: dict[str, Any]) -> None:
+        self._esm = f"{joined([SCRIPT])}\nexport default {reference(SCRIPT)}.widget;\n"
+        self._css = css_variables() + STYLE_SHEET.read_text(encoding="utf-8")
+        super().__init__(question=question)
+        self.on_msg(self._parse)
+
+    def _parse(self, _: Any, message: dict[str, str], buffers: Any) -> None:
+        self.send({"code": message["code"], "tree": parse(message["code"])})
+
+
+def question_views(
+    question: dict[str, Any], options: list[str], text: str
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    views, metadata = QuestionWidget(question)._repr_mimebundle_() or ({}, {})
+    items = "".join(f"<li>{escape(option)}</li>" for option in options)
+    views["text/plain"] = text
+    views["text/html"] = (
+        f'<div class="{PLAIN_TEXT}" data-question="{question["name"]}" '
+        f'data-state="{escape(json.dumps(question))}"><p>{escape(question["prompt"])}</p>'
+        f"{f'<ul>{items}</ul>' if items else ''}"
+        "<p><em>Run this cell, or allow scripts on this page, to answer.</em></p></div>"
+    )
+    return views, metadata

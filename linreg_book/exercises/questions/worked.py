@@ -1,0 +1,73 @@
+"""Hints that unfold one at a time, and a solution made of the derivations that were checked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING
+
+from ...markdown import HoldsFormulas, as_text
+
+if TYPE_CHECKING:
+    from ...symbolic import Derivation
+
+MATHS = re.compile(r"\$([^$]+)\$")
+# Inline, because a notebook has no style sheet of ours.
+SUMMARY = "cursor:pointer"
+
+
+@dataclass(frozen=True, repr=False)
+class Worked(HoldsFormulas):
+    """Made by `worked`. Display it to offer its help."""
+
+    hints: tuple[str, ...]
+    solution: tuple[str | Derivation, ...]
+
+    def __repr__(self) -> str:
+        steps = [step if isinstance(step, str) else repr(step) for step in self.solution]
+        return "\n".join([*(f"Hint: {hint}" for hint in self.hints), "Solution:", *steps])
+
+    def _repr_html_(self) -> str:
+        return f'<div class="ll-worked">{self._folds(_html)}</div>'
+
+    def _repr_markdown_(self) -> str:
+        # MyST finds where a fold ends only if its closing tag stands alone.
+        return self._folds(_markdown).replace("</details>", "</details>\n\n")
+
+    def _folds(self, written: Callable[[str | Derivation], str]) -> str:
+        hints = ""
+        for count, hint in reversed(list(enumerate(self.hints, start=1))):
+            hints = _folded("hint", f"Hint {count} of {len(self.hints)}", written(hint) + hints)
+        return hints + _folded("solution", "Solution", "".join(map(written, self.solution)))
+
+
+def worked(*, hints: Sequence[str] = (), solution: Sequence[str | Derivation]) -> Worked:
+    """Help with one part of a problem. Each hint holds the next, so none is seen too soon.
+
+    The solution is a list of paragraphs and derivations. Text may hold LaTeX between $ signs.
+    """
+    if isinstance(hints, str) or isinstance(solution, str):
+        raise ValueError("Give hints= and solution= as lists, with one item for each paragraph.")
+    return Worked(tuple(hints), tuple(solution))
+
+
+def _folded(kind: str, title: str, inside: str) -> str:
+    summary = f'<summary style="{SUMMARY}">{title}</summary>'
+    return f'<details class="{kind}">{summary}{inside}</details>'
+
+
+def _html(step: str | Derivation) -> str:
+    if not isinstance(step, str):
+        return step._repr_html_()
+    text = MATHS.sub(lambda maths: rf'<span class="math">\({maths[1]}\)</span>', escape(step))
+    return f"<p>{text}</p>"
+
+
+def _markdown(step: str | Derivation) -> str:
+    """Between empty lines, without which it would count as part of the fold's HTML."""
+    if not isinstance(step, str):
+        return f"\n\n{step._repr_markdown_()}\n\n"
+    parts = [f"${part}$" if k % 2 else as_text(part) for k, part in enumerate(MATHS.split(step))]
+    return f"\n\n{''.join(parts)}\n\n"

@@ -1,0 +1,1 @@
+"""The figures' part in the site's build."""

@@ -1,0 +1,1 @@
+"""The count of what a reader has solved, and saving that work to a file."""

@@ -1,0 +1,83 @@
+// Python, off the page's thread. The first message brings its files, and each later one some code.
+
+const MEMORY_LIMIT = 512 * 2 ** 20;
+const WASM_PAGE = 2 ** 16;
+
+// Refused memory, Python raises MemoryError. Left alone, a phone would kill the whole tab.
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
+  if (this.buffer.byteLength + pages * WASM_PAGE > MEMORY_LIMIT) throw new RangeError();
+  return grow.call(this, pages);
+};
+
+// WebKit on iOS 18 accepts wasm-gc and then crashes. Pyodide has two small modules that use it,
+// and does without them if they do not compile. An iPad calls itself a Mac, so all WebKit is spared.
+const USES_GC = /trampoline_call|Jsv_GetError_import/;
+const SMALL = 4096; // bytes
+
+function refuseWasmGc() {
+  /** @param {any} bytes */
+  function check(bytes) {
+    if (bytes.byteLength < SMALL && USES_GC.test(new TextDecoder().decode(bytes)))
+      throw new WebAssembly.CompileError("wasm-gc is not safe in this browser.");
+    return bytes;
+  }
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = async (bytes) => compile(check(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(check(bytes)) });
+}
+
+if (/AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent))
+  refuseWasmGc();
+
+/** @param {Blob} source */
+function importBlob(source) {
+  return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+}
+
+/** @param {Record<string, Blob>} files @returns {Promise<(request: string) => string>} */
+async function start(files) {
+  // Pyodide asks for its parts by address. It gets the ones we hold, and never the network.
+  globalThis.fetch = async (address) => {
+    const file = files[String(address).split("/").at(-1) ?? ""];
+    if (!file) throw new TypeError("Python in this page cannot download anything.");
+    return new Response(file, { headers: { "Content-Type": "application/wasm" } });
+  };
+  const { loadPyodide } = await importBlob(files["pyodide.mjs"]);
+  const python = await loadPyodide({
+    indexURL: `${location.origin}/`,
+    createPyodideModule: (await importBlob(files["pyodide.asm.mjs"])).default,
+  });
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const name of ["numpy.zip", "libraries.zip", "linreg_lab.zip"])
+    python.unpackArchive(await files[name].arrayBuffer(), "zip", { extractDir });
+  python.globals.set("report", (/** @type {string} */ progress) =>
+    postMessage({ progress: JSON.parse(progress) }),
+  );
+  return python.runPython(`
+import json, numpy.random
+from linreg_book.cells.runner import run as run_cell
+from linreg_book.exercises.code.runner import run as run_exercise
+from linreg_book.table.runner import run as run_table
+
+def run(text):
+    request = json.loads(text)
+    if "table" in request:
+        return run_table(**request, report=report)
+    return run_cell(**request, report=report) if "cells" in request else run_exercise(**request)
+
+run`);
+}
+
+/** @type {(request: string) => string} */
+let run;
+
+addEventListener("message", async ({ data }) => {
+  try {
+    if (run) return postMessage(JSON.parse(run(JSON.stringify(data))));
+    run = await start(data);
+    postMessage("ready");
+  } catch (error) {
+    reportError(error); // reaches the page, which a rejected promise would not
+  }
+});

@@ -1,0 +1,1 @@
+"""The search page, which takes the place of Sphinx's."""

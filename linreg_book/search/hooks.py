@@ -1,0 +1,129 @@
+"""The search page, which carries the glossary and the plain text of every section.
+
+Sphinx's own search finds whole pages, and fetches them for excerpts, which a file cannot do.
+"""
+
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from docutils.utils.math import tex2unichar
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx_exercise.nodes import solution_node
+
+from ..glossary.entries import GLOSSARY, read_glossary
+from ..runtime.hooks.downloads import GATHERED
+
+SYMBOLS = {
+    **tex2unichar.mathalpha,
+    **tex2unichar.mathbin,
+    **tex2unichar.mathord,
+    **tex2unichar.mathrel,
+    **dict.fromkeys(("lVert", "rVert", "|"), "‖"),
+    **dict.fromkeys(("lvert", "rvert"), "|"),
+    **dict.fromkeys((",", ";", " "), " "),
+}
+SCRIPTS = {
+    **dict(zip(("^2", "^3", "^⊤", "^{-1}", "^*"), ("²", "³", "ᵀ", "⁻¹", "*"), strict=True)),
+    **{f"_{plain}": low for plain, low in zip("0123ijkn", "₀₁₂₃ᵢⱼₖₙ", strict=True)},
+}
+
+
+def setup_search(app: Sphinx) -> None:
+    app.connect("builder-inited", _drop_sphinx_search)
+    app.connect("html-collect-pages", _search_page)
+
+
+def _drop_sphinx_search(app: Sphinx) -> None:
+    if isinstance(app.builder, StandaloneHTMLBuilder):
+        app.builder.search = False
+
+
+def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    address = app.builder.get_target_uri
+    terms = [
+        {
+            "address": f"{address(entry.page)}#{entry.anchor}",
+            "names": entry.names,
+            "chinese": entry.chinese,
+            "meaning": entry.meaning,
+            "place": entry.place,
+        }
+        for entry in read_glossary(Path(app.srcdir))
+    ]
+    sections = [
+        {"address": f"{address(page)}#{anchor}", "place": plain(app.env.titles[page]), **passage}
+        for page in sorted(app.env.found_docs - {GLOSSARY})
+        for anchor, passage in passages(app.env.get_doctree(page))
+    ]
+    context = {"index": {"terms": terms, "sections": sections}, "finder": _publish_finder(app)}
+    yield "search", context, "search.html"
+
+
+def _publish_finder(app: Sphinx) -> str | None:
+    """The address of MiniSearch, which a build without Node lacks."""
+    gathered = Path(app.srcdir) / GATHERED / "finder.js"
+    if not gathered.exists():
+        return None
+    shutil.copyfile(gathered, Path(app.outdir) / "_static/finder.js")
+    return "_static/finder.js"
+
+
+def passages(doctree: nodes.document) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each section's anchor, title and prose, and the words of its code, which are never shown."""
+    for passage in filter(_is_passage, doctree.findall(nodes.Element)):
+        heading = next(passage.findall(nodes.TextElement))
+        blocks = list(_blocks(passage))
+        prose = " ".join(plain(b) for b in blocks if isinstance(b, nodes.paragraph | nodes.term))
+        code = " ".join(b.astext() for b in blocks if isinstance(b, nodes.literal_block))
+        words = " ".join(sorted(set(re.findall(r"[A-Za-z]\w{2,}", code))))
+        title = heading.get("fullname") or plain(heading)
+        is_reference = isinstance(passage, addnodes.desc)
+        for anchor in (passage["ids"] or heading["ids"])[:1]:
+            yield (
+                anchor,
+                {"title": title, "text": prose, "code": words, "isReference": is_reference},
+            )
+
+
+def _is_passage(node: nodes.Element) -> bool:
+    """A section with a heading, which an exercise's body lacks, or a function in the reference."""
+    has_heading = any(isinstance(child, nodes.title) for child in node.children)
+    return isinstance(node, addnodes.desc) or (isinstance(node, nodes.section) and has_heading)
+
+
+def _blocks(parent: nodes.Element) -> Iterator[nodes.Element]:
+    for child in (child for child in parent.children if isinstance(child, nodes.Element)):
+        if isinstance(child, nodes.TextElement):
+            yield child
+        elif not (_is_passage(child) or _is_left_out(child)):
+            yield from _blocks(child)
+
+
+def _is_left_out(node: nodes.Element) -> bool:
+    """An output may be a figure's data, and a solution would spoil its exercise."""
+    return node.get("nb_element") == "cell_code_output" or isinstance(node, solution_node)
+
+
+def plain(node: nodes.Node) -> str:
+    def text(part: nodes.Text) -> str:
+        if isinstance(part.parent, nodes.math):
+            return plain_formula(str(part))
+        return "" if isinstance(part.parent, nodes.raw) else part.astext()
+
+    return " ".join("".join(map(text, node.findall(nodes.Text))).split())
+
+
+def plain_formula(latex: str) -> str:
+    """The formula in ordinary characters, or an ellipsis if it needs typesetting."""
+    text = re.sub(r"\\(?:mathrm|text|operatorname)\{(\w+)\}", r"\1", latex)
+    text = re.sub(r"\\hat(?: (\w)|\{(\w)\})", "\\1\\2\N{COMBINING CIRCUMFLEX ACCENT}", text)
+    text = re.sub(r"\\([a-zA-Z]+|.)", lambda found: SYMBOLS.get(found[1], found[0]), text)
+    for script, character in SCRIPTS.items():
+        text = text.replace(script, character)
+    return "…" if re.search(r"[\\{}^_]", text) else text

@@ -1,0 +1,1 @@
+"""Every patch to the two themes, sphinx-book-theme and pydata-sphinx-theme."""
