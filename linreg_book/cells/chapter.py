@@ -3,10 +3,16 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from .. import exercises
 from ..runtime.session import fresh_names
 from . import names
+
+
+def starting_names() -> dict[str, Any]:
+    """Return the names that a cell can use without importing them."""
+    return fresh_names(exercises=exercises)
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,7 @@ def needs(cells: Sequence[Cell], wary: bool = False) -> dict[str, list[str]]:
     through a second name or inside a function.
     """
     trees = [cell.tree for cell in cells]
-    modules = set(fresh_names()).union(*map(names.imported, trees))
+    modules = set(starting_names()).union(*map(names.imported, trees))
     stateful = set().union(*map(names.changed_by_use, trees))
     functions: dict[str, set[str]] = {}
     by_visible: dict[str, str] = {}  # the last cell to change each name

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
 
-from ..runtime.errors import explained
+from ..runtime.errors import explain
 from ..runtime.limits import time_limit
-from ..runtime.session import as_readers_file, fresh_names, screen_for
-from .chapter import Cell, needs
+from ..runtime.session import as_readers_file, screen_for
+from .chapter import Cell, needs, starting_names
 from .outputs import Screen
 
 SECONDS, SLOW_SECONDS = 10, 180  # for each cell
@@ -26,7 +26,7 @@ def run(
     above = needs(chapter, wary=True)[target]
     queue = [cell for cell in chapter if cell.id in [*above, target] and cell.kind == "page"]
     edited = {_file(cell) for cell in queue if cell.edit is not None}
-    names = fresh_names()
+    names = starting_names()
     reply: dict[str, Any] = {"status": "ran", "message": "", "needs": needs(chapter)}
 
     for place, cell in enumerate(queue, 1):
@@ -44,9 +44,8 @@ def run(
                 if is_shown and value is not None:
                     screen.display(value)
         except BaseException as error:  # even exit() must leave the page's Python running
-            feedback = explained(error)
-            reply |= {"status": "failed", "message": feedback.message, "line": feedback.line}
-            reply["culprit"] = cell.id
+            message, line = explain(error)
+            reply |= {"status": "failed", "message": message, "line": line, "culprit": cell.id}
             break
     return json.dumps(reply | {"outputs": screen.outputs() if is_shown else []}, allow_nan=False)
 

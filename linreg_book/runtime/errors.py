@@ -7,15 +7,15 @@ import re
 from difflib import get_close_matches
 from traceback import walk_tb
 from types import FrameType
+from typing import NamedTuple
 
 import numpy as np
 
 from linreg_lab import textbook
 from linreg_lab.results.wording import listed
 
-from ..exercises.code import display
-from ..exercises.code.feedback import Feedback
 from .limits import Stopped
+from .values import brief
 
 IMPORTS = {
     "np": "import numpy as np",
@@ -121,17 +121,25 @@ SENTENCES: list[tuple[type[BaseException], str, str]] = [
 Frames = list[tuple[FrameType, int]]
 
 
-def explained(error: BaseException, builds_on: str | None = None) -> Feedback:
-    """`builds_on` is a function that the reader writes in an exercise above this one."""
+class Explanation(NamedTuple):
+    message: str
+    line: int | None = None  # in the reader's code
+
+
+def explain(error: BaseException, builds_on: str | None = None) -> Explanation:
+    """Quote the reader's line that raised `error`, and say in plain words what went wrong.
+
+    `builds_on` names a function that the reader writes in an exercise above this one.
+    """
     frames = _readers_frames(error)
     if isinstance(error, RecursionError):
         frames = frames[:-1] or frames  # the deepest call may not have reached a line
     if isinstance(error, SyntaxError) and not frames:
         text = error.text or linecache.getline(error.filename or "", error.lineno or 0)
         said = [_lookalike(error) or _sentence(error), f"Python says: {error.msg}"]
-        return Feedback("failed", "\n".join([*_quoted(error.lineno, text), *said]), error.lineno)
+        return Explanation("\n".join([*_quoted(error.lineno, text), *said]), error.lineno)
     if not frames:
-        return Feedback("failed", f"{_sentence(error)}\n{_pythons_words(error)}")
+        return Explanation(f"{_sentence(error)}\n{_pythons_words(error)}")
 
     here = [one for one in frames if _file(one[0]) == _file(frames[0][0])]
     there = [one for one in frames if _file(one[0]) == _file(frames[-1][0])]
@@ -139,11 +147,11 @@ def explained(error: BaseException, builds_on: str | None = None) -> Feedback:
     text = linecache.getline(_file(frame), line)
     said = _about(error, text.partition("#")[0], frame, builds_on)
     if here == there:
-        return Feedback("failed", "\n".join([*_quoted(line, text), *said]), line)
+        return Explanation("\n".join([*_quoted(line, text), *said]), line)
     said = [*_quoted(line, text, "There, line"), *said]
     caller, line = here[-1]
     calling = _quoted(line, linecache.getline(_file(caller), line))
-    return Feedback("failed", "\n".join([*calling, _elsewhere(there[0][0]), *said]), line)
+    return Explanation("\n".join([*calling, _elsewhere(there[0][0]), *said]), line)
 
 
 def _file(frame: FrameType) -> str:
@@ -170,7 +178,7 @@ def _elsewhere(frame: FrameType) -> str:
     stores = [step for step in dis.get_instructions(code) if "STORE_FAST" in step.opname]
     replaced = {str(name) for step in stores for name in np.ravel(step.argval)}
     given = [
-        f"{name} = {display.brief(frame.f_locals[name])}"
+        f"{name} = {brief(frame.f_locals[name])}"
         for name in code.co_varnames[: code.co_argcount]
         if name not in replaced and name in frame.f_locals
     ]

@@ -12,19 +12,19 @@ import numpy as np
 import linreg_lab
 from linreg_lab import datasets, textbook
 
-from .. import exercises, figures
+from .. import figures
 
 
-def fresh_names() -> dict[str, Any]:
-    """The libraries that need no import."""
+def fresh_names(**more: Any) -> dict[str, Any]:
+    """Return new globals for a reader's code: the libraries that need no import, and `more`."""
     return {
         "__name__": "__main__",
         "np": np,
         "ll": linreg_lab,
         "datasets": datasets,
         "textbook": textbook,
-        "exercises": exercises,
         "figures": figures,
+        **more,
     }
 
 

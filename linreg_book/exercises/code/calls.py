@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from linreg_lab.inputs.checks import Array
-
 from ...runtime.limits import Printout, Stopped
+from ...runtime.values import numbers
 
 Function = Callable[..., Any]
 Case = dict[str, Any]  # arguments in order, under the names that the exercise gives them
@@ -40,19 +39,6 @@ def call(function: Function, case: Case) -> Call:
         error = raised
     changed = [name for name in case if not np.array_equal(given[name], case[name])]
     return Call(case, result, error, screen.beginning(), changed)
-
-
-def numbers(result: Any) -> Array | None:
-    """A copy of the result as an array, if it is made of real numbers."""
-    try:
-        values = np.array(result)
-        if values.dtype == object and None not in values:  # such as fractions
-            return values.astype(float)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    if values.dtype.kind == "c" and not values.imag.any():  # as np.linalg.eig may give
-        values = values.real
-    return values.astype(float) if values.dtype.kind in "biuf" else None
 
 
 def same(result: Any, expected: Any, tolerance: float = 1e-7, slack: Any = None) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...runtime.errors import explained
+from ...runtime.errors import explain
 from ...runtime.limits import Stopped
 from . import diagnoses, display, source
 from .calls import Call, Case, Function, call, same, wrong_parameters
@@ -52,9 +52,9 @@ class Exercise:
         """The feedback, and the call that it is about."""
         first, last = calls[0], calls[-1]
         if last.error is not None:
-            found = explained(last.error, self.builds_on)
-            words = "\n".join(filter(None, [found.message, source.likely_slip(function)]))
-            return replace(found, message=f"{words}\n\n{display.arguments(last)}"), last
+            message, line = explain(last.error, self.builds_on)
+            words = "\n".join(filter(None, [message, source.likely_slip(function)]))
+            return Feedback("failed", f"{words}\n\n{display.arguments(last)}", line), last
         if all(one.empty for one in calls):
             if diagnoses.untouched(function):
                 message = "Not attempted yet: the function returns nothing."

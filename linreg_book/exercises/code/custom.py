@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from .calls import Case, Function, call, numbers, same
+from ...runtime.values import numbers
+from .calls import Case, Function, call, same
 from .checker import Exercise
 from .feedback import Feedback
 from .tolerance import round_off

@@ -9,7 +9,8 @@ import numpy as np
 
 from linreg_lab.inputs.checks import Array
 
-from .calls import Call, Case, Function, call, numbers, same
+from ...runtime.values import numbers
+from .calls import Call, Case, Function, call, same
 
 DIVIDED_TWICE = (
     "This divides by the number of rows once too often. Remember that np.mean divides by it too."

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from .calls import Call, numbers
+from ...runtime.values import numbers
+from .calls import Call
 
 MOST_ENTRIES = 60  # every test input has fewer
 
@@ -20,14 +21,6 @@ def comparison(one: Call, expected: Any) -> str:
     )
     answers = [_shown("Expected: ", expected, digits), _shown("Returned: ", one.result, digits)]
     return "\n".join([arguments(one), *answers])
-
-
-def brief(value: Any) -> str:
-    """A number in full, and an array by its shape."""
-    values = numbers(value)
-    if values is None:
-        return repr(value)[:40]
-    return f"an array of shape {values.shape}" if values.ndim else f"{values:.4g}"
 
 
 def _shown(label: str, value: Any, digits: int = 4) -> str:

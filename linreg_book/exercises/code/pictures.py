@@ -9,7 +9,8 @@ import numpy as np
 from linreg_lab import textbook
 from linreg_lab.inputs.checks import Array
 
-from .calls import Call, Case, Function, call, numbers, same
+from ...runtime.values import numbers
+from .calls import Call, Case, Function, call, same
 
 FAR = 1e9  # beyond this a path has left for good
 Verdict = tuple[str, str, str]  # a headline, a sentence or two, and a colour

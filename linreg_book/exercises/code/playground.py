@@ -1,13 +1,11 @@
 """Race a reader's own update rule against plain gradient descent."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from linreg_lab import textbook
 from linreg_lab.inputs.checks import Array
 
-from ...runtime.errors import explained
+from ...runtime.errors import explain
 from .calls import Function, wrong_parameters
 from .feedback import Feedback
 from .pictures import THREE_POINTS, Path, Verdict, follow, going_wrong, shown
@@ -35,7 +33,7 @@ def draw(own_rule: Function) -> Feedback:
     picture = THREE_POINTS.picture(own, plain, verdict, ("your rule", "plain descent"), NOTE)
     drawn = picture if len(own.points) > 1 else None
     if own.last.error is not None:
-        return replace(explained(own.last.error), picture=drawn)
+        return Feedback("failed", *explain(own.last.error), picture=drawn)
     if own.trouble:
         cure = "End with return w, velocity, where each is an array of two finite numbers."
         return Feedback("failed", f"{own.trouble} {cure}", picture=drawn)

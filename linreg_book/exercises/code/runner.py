@@ -1,14 +1,14 @@
 """Run what a reader typed into the page, and report it as JSON."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from linreg_lab.inputs.checks import check_choice
 
 from ... import exercises
-from ...runtime.errors import explained
+from ...runtime.errors import explain
 from ...runtime.limits import Printout, time_limit
 from ...runtime.session import as_readers_file, fresh_names, screen_for
 from .feedback import Feedback
@@ -18,8 +18,14 @@ PLAYGROUND = "own_rule"
 OWN = "<your code>"
 
 
-def run(code: str, name: str, earlier: Sequence[str] = ()) -> str:
+def run(
+    code: str,
+    name: str,
+    earlier: Sequence[str] = (),
+    report: Callable[[str], None] = lambda _: None,
+) -> str:
     """Check the function `name` that `code` defines. It may call what `earlier` defines."""
+    report(json.dumps({"seconds": SECONDS}))
     check_choice(name, "name", [*exercises.EXERCISES, PLAYGROUND])
     above = {f"<earlier exercise {k}>": source for k, source in enumerate(earlier, 1)}
     screen = Printout()
@@ -27,12 +33,12 @@ def run(code: str, name: str, earlier: Sequence[str] = ()) -> str:
         with screen_for(screen), time_limit(SECONDS, {OWN, *above}):
             feedback = _attempt(code, name, above)
     except BaseException as error:  # even exit() must leave the page's Python running
-        feedback = explained(error)
+        feedback = Feedback("failed", *explain(error))
     return json.dumps(vars(feedback) | {"printed": screen.beginning()}, allow_nan=False)
 
 
 def _attempt(code: str, name: str, above: dict[str, str]) -> Feedback:
-    names: dict[str, Any] = fresh_names()
+    names: dict[str, Any] = fresh_names(exercises=exercises)
     for file, source in above.items():
         # If one fails, it matters only where the reader uses it, and is reported there.
         with screen_for(Printout()), suppress(Exception):

@@ -6,7 +6,8 @@ import numpy as np
 
 from linreg_lab.inputs.checks import Array
 
-from .calls import Case, Function, call, numbers
+from ...runtime.values import numbers
+from .calls import Case, Function, call
 
 NUDGE = 1e-15  # of each input: a few units in its last digit
 PROBES = 4
