@@ -12,9 +12,13 @@ export OMP_NUM_THREADS ?= 1
 export PIP_COMPILE := 0
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve book pdf runtime lab notebooks check test test-all test-python nbval lint test-install test-engines bench clean
+.PHONY: serve book pdf runtime bundle lab notebooks check test test-all test-python nbval lint test-install test-engines bench clean
 
-serve: book
+# Where there is Node, an edit to a script or a style sheet shows without a separate step.
+serve: .venv/.reader
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory --silent bundle \
+		|| echo "The scripts were not bundled again, so the site has the committed ones."; fi
+	$(MAKE) --no-print-directory book
 	"$(BIN)/python" -u -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 # Without the runtime the site is still worth reading, and the build says what is missing.
@@ -29,6 +33,9 @@ pdf: .venv/.developer runtime book
 	$(MAKE) book
 
 runtime: .runtime/site/licences.txt
+
+bundle: node_modules/.installed
+	npm run --silent bundle
 
 lab: .venv/.reader
 	"$(BIN)/jupyter" lab --ip 127.0.0.1 --LabApp.default_url=/lab/tree/book/03-learning-rate.ipynb $(LAB_FLAGS)

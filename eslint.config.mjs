@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["linreg_book/generated/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -14,5 +15,5 @@ export default [
       ],
     },
   },
-  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.{cjs,mjs}"], languageOptions: { globals: globals.node } },
 ];

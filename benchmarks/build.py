@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from linreg_book.runtime.hooks.downloads import GATHERED
+from linreg_book.hooks.sources import GATHERED
 from tools.servers import ROOT
 
 

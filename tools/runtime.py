@@ -13,7 +13,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
 
-from linreg_book.runtime.hooks.downloads import GATHERED, archive, packed
+from linreg_book.hooks.sources import GATHERED
+from linreg_book.runtime.hooks.downloads import archive, packed
 
 ROOT = Path(__file__).parent.parent
 MODULES, WHEELS = ROOT / "node_modules", ROOT / GATHERED.parent / "wheels"

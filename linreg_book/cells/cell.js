@@ -23,7 +23,7 @@ export class Cell {
   #basis = [];
   #stopFigures = () => {};
 
-  /** @param {HTMLElement} root from site/cells.py @param {import("./chapter.js").Chapter} chapter */
+  /** @param {HTMLElement} root from hooks.py @param {import("./chapter.js").Chapter} chapter */
   constructor(root, chapter) {
     const { id, page, slow, needs } = JSON.parse(root.dataset.facts ?? "");
     this.root = root;
@@ -114,6 +114,7 @@ export class Cell {
     this.input.replaceWith(holder);
     this.root.classList.add("ll-code");
     return (this.box = new CodeBox(this.root, area, this.chapter.runtime, {
+      runner: "linreg_book.cells.runner",
       run: () => this.#run(),
       reset: () => this.#reset(),
       edited: () => this.#save(),

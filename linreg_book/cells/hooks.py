@@ -9,8 +9,9 @@ import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from ..exercises.hooks.editors import EXERCISE_CALL
 from ..hooks.doctree import html_node, parts
-from ..runtime.hooks import LAST_LINE, notebook_link
+from ..runtime.hooks import notebook_link
 from .chapter import Cell, needs
 
 FOLDED = {"hide-input", "remove-input", "remove-cell"}
@@ -19,12 +20,16 @@ LONGER_NAMES = {"speed": "numpy at full speed"}
 SCRATCH = Cell("scratch", "page", "# Your own code. Each run starts afresh from the cells above.\n")
 
 
+def setup(app: Sphinx) -> None:
+    app.connect("doctree-resolved", _mark_cells)
+
+
 def page_cells(notebook: Any) -> dict[int, Cell]:
-    """Under its position, each visible cell that is no exercise, and each folded plot or table."""
+    """Map positions to cells: each visible one that is no exercise, and each folded plot."""
     found = {}
     for position, cell in enumerate(notebook.cells):
         tags = set(cell.metadata.get("tags", []))
-        if cell.cell_type != "code" or LAST_LINE.search(cell.source):
+        if cell.cell_type != "code" or EXERCISE_CALL.search(cell.source):
             continue
         if FOLDED.isdisjoint(tags):
             kind: Any = "notebook" if _missing(tags) else "page"
@@ -34,7 +39,7 @@ def page_cells(notebook: Any) -> dict[int, Cell]:
     return found
 
 
-def mark_cells(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def _mark_cells(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     path = Path(app.env.doc2path(docname))
     if path.suffix != ".ipynb" or not app.config.linreg_runtime:
         return
@@ -67,6 +72,6 @@ def mark_cells(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 def _missing(tags: set[str]) -> str:
-    """What the page lacks for this cell, in words."""
+    """Name, in words, the libraries that this cell needs and the page lacks."""
     things = sorted(tag.removeprefix(NEEDS) for tag in tags if tag.startswith(NEEDS))
     return " and ".join(LONGER_NAMES.get(thing, thing) for thing in things)

@@ -1,7 +1,6 @@
 """What each page's download menu offers, beside the page's own source."""
 
 from pathlib import Path
-from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -16,32 +15,18 @@ def setup_menu(app: Sphinx) -> None:
     # As a setting, the arrival of the PDF has Sphinx write every page again.
     app.add_config_value("linreg_has_pdf", False, "html")
     app.connect("config-inited", _find_pdf)
-    app.connect("html-page-context", _offer, priority=900)
 
 
 def _find_pdf(app: Sphinx, config: Config) -> None:
     config.linreg_has_pdf = (Path(app.outdir) / PDF).exists()
 
 
-def _offer(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
+def downloads(app: Sphinx, page: str) -> list[tuple[str, str, str, str]]:
+    """List the editions that exist for a page, each as a label, address, caption and tooltip."""
     pdf = PDF if app.config.linreg_has_pdf else None
     offers = [
         ("whole-pdf", pdf, "Whole book, PDF", "Every page, to read or print"),
         ("book", f"{NAME}.zip", "Whole book, source", "Every notebook, and all that they need"),
         ("slides", deck_of(app, page), "Slides", "This chapter as a deck"),
     ]
-    links = [
-        {
-            "type": "link",
-            "url": context["pathto"](address, 1),
-            "text": text,
-            "tooltip": tooltip,
-            "icon": "fas fa-book",
-            "label": f"download-{label}-button",
-        }
-        for label, address, text, tooltip in offers
-        if address
-    ]
-    for menu in context.get("header_buttons", []):
-        if menu.get("label") == "download-buttons":
-            menu["buttons"][:0] = links
+    return [(label, address, text, tip) for label, address, text, tip in offers if address]

@@ -13,7 +13,7 @@ from ..hooks.doctree import html_node
 from .entries import GLOSSARY, Entry, definition, is_prose, pattern, read_glossary
 
 
-def setup_terms(app: Sphinx) -> None:
+def setup(app: Sphinx) -> None:
     app.connect("env-updated", _check_passages)
     app.connect("doctree-resolved", _mark_page)
 
@@ -60,7 +60,7 @@ def _mark_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 def first_uses(
     doctree: nodes.document, entries: list[Entry], page: str
 ) -> list[tuple[nodes.Text, list[tuple[int, int, Entry]]]]:
-    """Where this page first uses each term that another page teaches."""
+    """Find where this page first uses each term that another page teaches."""
     # Every name is matched, so that "gradient" is not found inside "gradient descent".
     names = pattern(name for entry in entries for name in entry.names)
     owners = {
@@ -88,7 +88,7 @@ def _key(name: str) -> str:
 
 
 def _link(words: nodes.Node, entry: Entry, address: str, place: str) -> list[nodes.Node]:
-    """A plain link, which static/terms.js turns into a pop-up."""
+    """Wrap the words in a plain link, which terms.js turns into a pop-up."""
     data = {
         "name": entry.names[0],
         "chinese": "、".join(entry.chinese),

@@ -1,4 +1,4 @@
-// A term's meaning and Chinese name, on tap or focus. site/terms.py marks the terms.
+// A term's meaning and Chinese name, on tap or focus. hooks.py marks the terms.
 import { append } from "../web/dom.js";
 
 const GAP = 8; // pixels from the term, and from the edge of the screen

@@ -9,10 +9,15 @@ import { textbox } from "./textbox.js";
  * @typedef {object} Runtime what all the boxes of a page share
  * @property {import("./python.js").Python} python
  * @property {URL} editorScript
- * @property {URL} parserScript Papa Parse
  * @property {Element} noServer says why a page opened from a file cannot run code
  */
-/** @typedef {{run: () => void, reset: () => void, edited: () => void}} Actions */
+/**
+ * @typedef {object} Actions
+ * @property {string} runner the Python module that runs this box's code
+ * @property {() => void} run
+ * @property {() => void} reset
+ * @property {() => void} edited
+ */
 
 const SERVED = location.protocol !== "file:";
 const KEYS = "Ctrl+Enter or ⌘+Enter runs. Tab indents. To leave the editor, press Esc, then Tab.";
@@ -36,6 +41,8 @@ export class CodeBox {
     const box = /** @type {HTMLElement} */ (area.parentElement);
     this.root = root;
     this.python = python;
+    this.runner = actions.runner;
+    python.runners.add(this.runner);
     this.starter = area.defaultValue;
     this.editor = textbox(area, editorScript, () => this.#edited(actions));
     // CodeMirror draws only the lines near the screen, so paper gets its own copy.
@@ -109,7 +116,11 @@ export class CodeBox {
     if (!SERVED || this.#running) return null;
     const [code, running] = [this.code, new AbortController()];
     this.#setRunning(running);
-    const reply = await this.python.run(request, running.signal, this.#showProgress());
+    const reply = await this.python.run(
+      { runner: this.runner, ...request },
+      running.signal,
+      this.#showProgress(),
+    );
     this.#setRunning(null);
     if (this.root.dataset.status === "reset") return null;
     this.say(reply ?? { status: "stopped", message: "" });

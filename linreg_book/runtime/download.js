@@ -1,4 +1,4 @@
-// Fetch Python's files once, and keep them for every chapter. site/downloads.py makes them.
+// Fetch Python's files once, and keep them for every chapter. hooks/downloads.py makes them.
 
 /** @typedef {{name: string, address: string, size: number}} Listed */
 

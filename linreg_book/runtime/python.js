@@ -1,14 +1,14 @@
 // The page's one Python: started when first wanted, and replaced whenever it has to be stopped.
 
 /**
- * What exercises/runner.py or cells/runner.py answers, or the same shape for a run that never finished.
+ * What a runner answers, or the same shape for a run that never finished.
  * @typedef {object} Reply
  * @property {string} status
  * @property {string} message
  * @property {string} [printed]
  * @property {number | null} [line]
  * @property {{data: any, state: any} | null} [picture]
- * @property {import("../cells/outputs.js").Output[]} [outputs]
+ * @property {any[]} [outputs] what a cell showed
  * @property {Record<string, string[]>} [needs]
  * @property {string} [culprit] the cell that failed
  */
@@ -68,6 +68,8 @@ export class Python extends EventTarget {
   /** @type {Phase} */
   phase = "idle";
   arrived = 0;
+  /** The modules that this page's requests will name, to import in advance. @type {Set<string>} */
+  runners = new Set();
   /** @type {Promise<Worker | null> | undefined} */
   #worker;
   /** @type {Promise<unknown>} */
@@ -93,7 +95,7 @@ export class Python extends EventTarget {
 
   /**
    * Run some code after any that is waiting. Null means that Python did not start.
-   * @param {object} request the arguments of one runner or the other
+   * @param {{runner: string, [argument: string]: unknown}} request a Python module, and the arguments of its `run`
    * @param {AbortSignal} signal
    * @param {(progress: Progress) => void} onProgress
    * @returns {Promise<Reply | null>}
@@ -130,7 +132,7 @@ export class Python extends EventTarget {
     try {
       const script = new Blob([files["worker.js"]], { type: "text/javascript" });
       worker = new Worker(URL.createObjectURL(script), { type: "module" });
-      await ask(worker, files, START_LIMIT);
+      await ask(worker, { files, runners: [...this.runners] }, START_LIMIT);
     } catch {
       worker?.terminate();
       return this.#enter("no start");

@@ -35,8 +35,11 @@ function importBlob(source) {
   return import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
 }
 
-/** @param {Record<string, Blob>} files @returns {Promise<(request: string) => string>} */
-async function start(files) {
+/**
+ * @param {{files: Record<string, Blob>, runners: string[]}} message `runners` are imported at once
+ * @returns {Promise<(request: string) => string>} calls `run` in the module that a request names
+ */
+async function start({ files, runners }) {
   // Pyodide asks for its parts by address. It gets the ones we hold, and never the network.
   globalThis.fetch = async (address) => {
     const file = files[String(address).split("/").at(-1) ?? ""];
@@ -56,15 +59,14 @@ async function start(files) {
   );
   return python.runPython(`
 import json, numpy.random
-from linreg_book.cells.runner import run as run_cell
-from linreg_book.exercises.code.runner import run as run_exercise
-from linreg_book.table.runner import run as run_table
+from importlib import import_module
+
+for runner in ${JSON.stringify(runners)}:
+    import_module(runner)
 
 def run(text):
     request = json.loads(text)
-    if "table" in request:
-        return run_table(**request, report=report)
-    return run_cell(**request, report=report) if "cells" in request else run_exercise(**request)
+    return import_module(request.pop("runner")).run(**request, report=report)
 
 run`);
 }

@@ -4,7 +4,6 @@ Sphinx's own search finds whole pages, and fetches them for excerpts, which a fi
 """
 
 import re
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,8 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx_exercise.nodes import solution_node
 
 from ..glossary.entries import GLOSSARY, read_glossary
-from ..runtime.hooks.downloads import GATHERED
+from ..hooks.static import add_templates, publish_library, publish_text
+from ..web.bundles import bundle
 
 SYMBOLS = {
     **tex2unichar.mathalpha,
@@ -34,7 +34,8 @@ SCRIPTS = {
 }
 
 
-def setup_search(app: Sphinx) -> None:
+def setup(app: Sphinx) -> None:
+    add_templates(app, Path(__file__).parent)
     app.connect("builder-inited", _drop_sphinx_search)
     app.connect("html-collect-pages", _search_page)
 
@@ -61,21 +62,16 @@ def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         for page in sorted(app.env.found_docs - {GLOSSARY})
         for anchor, passage in passages(app.env.get_doctree(page))
     ]
-    context = {"index": {"terms": terms, "sections": sections}, "finder": _publish_finder(app)}
+    context = {
+        "index": {"terms": terms, "sections": sections},
+        "finder": publish_library(app, "finder.js"),
+        "script": publish_text(app, "search.js", bundle("search.js")),
+    }
     yield "search", context, "search.html"
 
 
-def _publish_finder(app: Sphinx) -> str | None:
-    """The address of MiniSearch, which a build without Node lacks."""
-    gathered = Path(app.srcdir) / GATHERED / "finder.js"
-    if not gathered.exists():
-        return None
-    shutil.copyfile(gathered, Path(app.outdir) / "_static/finder.js")
-    return "_static/finder.js"
-
-
 def passages(doctree: nodes.document) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each section's anchor, title and prose, and the words of its code, which are never shown."""
+    """Yield each section's anchor, title and prose, and the words of its code."""
     for passage in filter(_is_passage, doctree.findall(nodes.Element)):
         heading = next(passage.findall(nodes.TextElement))
         blocks = list(_blocks(passage))
@@ -92,7 +88,7 @@ def passages(doctree: nodes.document) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _is_passage(node: nodes.Element) -> bool:
-    """A section with a heading, which an exercise's body lacks, or a function in the reference."""
+    """Say whether this is a section with a heading, or a function on the API page."""
     has_heading = any(isinstance(child, nodes.title) for child in node.children)
     return isinstance(node, addnodes.desc) or (isinstance(node, nodes.section) and has_heading)
 
@@ -106,7 +102,7 @@ def _blocks(parent: nodes.Element) -> Iterator[nodes.Element]:
 
 
 def _is_left_out(node: nodes.Element) -> bool:
-    """An output may be a figure's data, and a solution would spoil its exercise."""
+    """Leave out outputs, which may be a figure's data, and solutions, which would be spoilt."""
     return node.get("nb_element") == "cell_code_output" or isinstance(node, solution_node)
 
 
@@ -120,7 +116,7 @@ def plain(node: nodes.Node) -> str:
 
 
 def plain_formula(latex: str) -> str:
-    """The formula in ordinary characters, or an ellipsis if it needs typesetting."""
+    """Write a formula in ordinary characters, or as an ellipsis if it needs typesetting."""
     text = re.sub(r"\\(?:mathrm|text|operatorname)\{(\w+)\}", r"\1", latex)
     text = re.sub(r"\\hat(?: (\w)|\{(\w)\})", "\\1\\2\N{COMBINING CIRCUMFLEX ACCENT}", text)
     text = re.sub(r"\\([a-zA-Z]+|.)", lambda found: SYMBOLS.get(found[1], found[0]), text)

@@ -1,4 +1,4 @@
-// The search page. site/search.py writes the index, and lookup.js searches it.
+// The search page. hooks.py writes the index, and lookup.js searches it.
 import { append } from "../web/dom.js";
 import { Lookup } from "./lookup.js";
 
@@ -17,7 +17,7 @@ function excerpt(text) {
   return text.length > EXCERPT ? text.slice(0, EXCERPT).replace(/ \S*$/, " …") : text;
 }
 
-export function startSearch() {
+function startSearch() {
   const [source, list, status] = ["index", "results", "found"].map((name) =>
     document.getElementById(`ll-${name}`),
   );
@@ -53,3 +53,5 @@ export function startSearch() {
   if (box.value) search();
   else box.focus();
 }
+
+startSearch();

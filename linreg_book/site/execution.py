@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from ..hooks.sources import behind_the_cells
+from ..hooks.sources import cell_sources
 
 EXECUTED = Path("_build/executed")  # beside _config.yml, filled by tools.keep_outputs
 
@@ -13,7 +13,7 @@ EXECUTED = Path("_build/executed")  # beside _config.yml, filled by tools.keep_o
 def executed_copy(root: Path, notebook: Path) -> Path:
     """Where a run of this very notebook, on this very code and data, is kept."""
     digest = sha256()
-    for path in (notebook, *behind_the_cells().values()):
+    for path in (notebook, *cell_sources().values()):
         digest.update(path.read_bytes())
     return root / EXECUTED / f"{notebook.stem}.{digest.hexdigest()[:16]}.json"
 
@@ -22,7 +22,7 @@ def keep_fresh(app: Sphinx, docname: str, source: list[str]) -> None:
     notebook = Path(app.env.doc2path(docname))
     if notebook.suffix != ".ipynb":
         return
-    for path in behind_the_cells().values():
+    for path in cell_sources().values():
         app.env.note_dependency(str(path))
     if (copy := executed_copy(Path(app.srcdir), notebook)).exists():
         source[0] = copy.read_text(encoding="utf-8")

@@ -1,33 +1,45 @@
-// Everything that the book adds to a static page.
-import { ask } from "../exercises/questions/question.js";
-import { animateEach, animatePage } from "../figures/kit/hosts.js";
-import { fromRoot } from "../web/addresses.js";
-import { holdTarget } from "./arrival.js";
-import { startCode } from "./code.js";
+// The script that every page of the site loads. It starts each feature in turn.
+import { Chapter } from "../cells/chapter.js";
+import { startExercises } from "../exercises/code/exercise.js";
 import { parse } from "../exercises/questions/parser.js";
-import { showProgress } from "../progress/progress.js";
+import { ask } from "../exercises/questions/question.js";
 import { startQuiz } from "../exercises/questions/quiz.js";
-import { watchScrollers } from "./typesetting/scrollers.js";
-import { startSearch } from "../search/search.js";
+import * as kit from "../figures/kit/index.js";
 import { explainTerms } from "../glossary/terms.js";
-import { mendTheme } from "./theme/theme.js";
-
-/** Each figure's script adds its own. @type {Parameters<typeof animatePage>[0]} */
-export const mounts = {};
+import { showProgress } from "../progress/progress.js";
+import { pageRuntime } from "../runtime/start.js";
+import { startTable } from "../table/start.js";
+import { fromRoot } from "../web/addresses.js";
+import { startEach } from "../web/dom.js";
+import { holdTarget } from "./arrival.js";
+import { patchTheme } from "./theme/theme.js";
+import { watchScrollers } from "./typesetting/scrollers.js";
 
 /**
- * @param {Parameters<typeof showProgress>[0]} tasks
- * @param {string} everyFigure the address of a script with them all, from the site's root
+ * What the build knows and the bundle cannot. assets.py puts it in front of this script.
+ * @typedef {object} Settings
+ * @property {Record<string, string[]>} tasks the ids of what can be marked, on each page
+ * @property {Record<string, string[]>} takes the columns that each figure asks a reader for
+ * @property {string} everyFigure the address of a script with them all, from the site's root
  */
-export function startPage(tasks, everyFigure) {
-  animatePage(mounts);
-  animateEach("[data-question]", (root, question) => ask(root, question, parse));
-  animateEach("[data-quiz]", startQuiz);
-  startCode(mounts, fromRoot(everyFigure));
+
+/** @param {Settings} settings */
+function startPage({ tasks, takes, everyFigure }) {
+  kit.startFigures();
+  startEach("[data-question]", (root, question) => ask(root, question, parse));
+  startEach("[data-quiz]", startQuiz);
+  const runtime = pageRuntime(fromRoot(everyFigure));
+  if (runtime) {
+    new Chapter(runtime, kit.mounts, startExercises(runtime));
+    startTable(runtime, kit.mounts, takes);
+  }
   showProgress(tasks);
   watchScrollers();
-  mendTheme();
+  patchTheme();
   explainTerms();
-  startSearch();
   holdTarget();
 }
+
+Object.assign(window, { linregKit: kit });
+// The figures' own scripts run after this one, and have all registered by then.
+addEventListener("DOMContentLoaded", () => startPage(Reflect.get(window, "linregSettings")));

@@ -1,4 +1,5 @@
 // From a file to rows of text. Nothing is detected here: the reader says how the file is written.
+import { fromRoot } from "../web/addresses.js";
 import { library } from "../web/library.js";
 
 /** @typedef {import("./storage.js").Table} Table */
@@ -30,11 +31,10 @@ export async function tableFrom(file) {
 /**
  * The rows from the header down.
  * @param {Table} table
- * @param {URL} parserScript
  * @returns {Promise<string[][]>}
  */
-export async function cellsOf({ bytes, reading }, parserScript) {
-  const Papa = await library(parserScript, "Papa");
+export async function cellsOf({ bytes, reading }) {
+  const Papa = await library(fromRoot("_static/papaparse.js"), "Papa");
   if (!Papa) throw new Refusal("The reader of files did not download. Check your connection.");
   const text = decoded(bytes, reading.encoding);
   const skipFirstNLines = Math.max(reading.header - 1, 0);

@@ -171,7 +171,7 @@ export class TableForm {
       update(this.title, {}, `${table.name}: ${size}`);
       this.#showColumns(columns);
     });
-    const cells = await cellsOf(table, this.runtime.parserScript).catch(() => []);
+    const cells = await cellsOf(table).catch(() => []);
     if (table.reading === this.table?.reading)
       showFirstRows(this.firstRows, cells, table.reading.header);
   }

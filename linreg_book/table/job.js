@@ -20,6 +20,7 @@ import { Refusal, cellsOf } from "./file.js";
  * @property {boolean} [isNumber]
  */
 
+const RUNNER = "linreg_book.table.runner";
 const BROKE = "Python ran out of time or memory. Use fewer columns or rows, or the notebook.";
 
 /** The target, features and groups: the reader's, or else the obvious ones. @param {Table} table @param {Column[]} columns */
@@ -49,6 +50,7 @@ export class Job {
   /** @param {HTMLElement} parent @param {import("../runtime/codebox.js").Runtime} runtime */
   constructor(parent, runtime) {
     this.runtime = runtime;
+    runtime.python.runners.add(RUNNER);
     this.root = append(parent, "div", { class: "ll-job" });
     this.words = append(this.root, "div", { role: "status" });
     this.busy = append(this.root, "div", { class: "ll-job-busy", hidden: "" });
@@ -91,10 +93,12 @@ export class Job {
     /** @type {any} */
     let reply;
     try {
-      const cells = table && (await cellsOf(table, this.runtime.parserScript));
+      const cells = table && (await cellsOf(table));
       const text = JSON.stringify({ cells, reading: table?.reading });
-      reply = await this.runtime.python.run({ ...request, table: text }, running.signal, (step) =>
-        update(words, {}, step.doing),
+      reply = await this.runtime.python.run(
+        { runner: RUNNER, ...request, table: text },
+        running.signal,
+        (step) => update(words, {}, step.doing),
       );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,7 +1,6 @@
-// Elements, and a layer that is redrawn whole each frame but touches only what changed.
+// Create and update elements. Text always enters the page as text, and never as HTML.
 
 /** @typedef {Record<string, string | number>} Attributes */
-/** @typedef {{key: string, length: number}} Run elements in a row that were drawn together */
 
 /**
  * Append a new element. Inside an SVG it is an SVG element.
@@ -60,69 +59,27 @@ export function classes(style) {
 /** Without this attribute on the control itself, JupyterLab takes the arrow keys. */
 export const KEEP_KEYS = { "data-lm-suppress-shortcuts": "true" };
 
-export class Layer {
-  /** @param {Element} parent */
-  constructor(parent) {
-    this.parent = parent;
-    /** @type {{kind: string, element: Element, inside?: Layer, run?: Run}[]} */
-    this.slots = [];
-    this.used = 0;
-  }
-
-  /**
-   * Put the next element in place, reusing last frame's if it is of the same kind.
-   * @param {string} tag
-   * @param {Attributes} attributes
-   * @param {string} [text]
-   */
-  add(tag, attributes = {}, text = undefined) {
-    let kind = text === undefined ? tag : `${tag} text`;
-    for (const name in attributes) kind += name;
-    const old = this.slots[this.used];
-    if (old?.kind !== kind) {
-      this.slots[this.used] = { kind, element: append(this.parent, tag) };
-      old?.element.replaceWith(this.slots[this.used].element);
+/**
+ * Call `start` on each matching element, with its data-state. If one fails, it shows a message and
+ * the others still start.
+ * @param {string} selector
+ * @param {(root: HTMLElement, state: any) => void} start
+ */
+export function startEach(selector, start) {
+  for (const root of document.querySelectorAll(selector)) {
+    if (!(root instanceof HTMLElement)) continue;
+    try {
+      start(root, JSON.parse(root.dataset.state ?? ""));
+    } catch (error) {
+      root.replaceChildren();
+      root.dataset.drawn = "";
+      append(
+        root,
+        "p",
+        {},
+        "This part of the page could not start. Reload, or try a newer browser.",
+      );
+      reportError(error);
     }
-    const slot = this.slots[this.used++];
-    slot.run = undefined;
-    update(slot.element, attributes, text);
-    return slot;
-  }
-
-  /**
-   * Keep what `draw` added last frame, unless `key` has changed. It must not nest.
-   * @param {string} key
-   * @param {() => void} draw
-   */
-  unlessUnchanged(key, draw) {
-    const first = this.used;
-    const run = this.slots[first]?.run;
-    if (run?.key === key) return void (this.used += run.length);
-    draw();
-    if (this.used > first) this.slots[first].run = { key, length: this.used - first };
-  }
-
-  /**
-   * Add an element, and return a layer for its children.
-   * @param {string} tag
-   * @param {Attributes} attributes
-   */
-  nest(tag, attributes = {}) {
-    const slot = this.add(tag, attributes);
-    return (slot.inside ??= new Layer(slot.element));
-  }
-
-  /** Start afresh if something else, such as a translator, has taken out any of our elements. */
-  reclaim() {
-    if (this.slots.every(({ element }) => this.parent.contains(element))) return;
-    this.slots = [];
-    this.parent.replaceChildren();
-  }
-
-  /** End the frame: remove whatever was not drawn again. */
-  finish() {
-    for (const { element } of this.slots.splice(this.used)) element.remove();
-    for (const { inside } of this.slots) inside?.finish();
-    this.used = 0;
   }
 }

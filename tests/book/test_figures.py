@@ -18,8 +18,8 @@ from numpy.testing import assert_array_equal
 
 import linreg_lab as ll
 from linreg_book import figures, plots
-from linreg_book.bundle import PACKAGE
 from linreg_book.figures.hooks.phrases import check_link
+from linreg_book.hooks.sources import BOOK_PACKAGE
 from linreg_book.web import palette
 from linreg_lab import datasets
 
@@ -179,7 +179,8 @@ def test_a_plot_keeps_names_as_text_and_leaves_matplotlib_as_it_was():
 
 
 def test_the_style_sheets_take_every_colour_from_the_palette():
-    rules = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.css"))
+    sheets = [path for path in BOOK_PACKAGE.rglob("*.css") if path.parent.name != "generated"]
+    rules = "".join(path.read_text(encoding="utf-8") for path in sheets)
     assert re.findall(r"#[0-9a-f]{3,8}\b", rules) == []
     defined = re.findall(r"(--ll-[\w-]+):", palette.css_variables() + rules)
     assert set(re.findall(r"var\((--ll-[\w-]+)", rules)) <= set(defined)

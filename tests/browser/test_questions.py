@@ -3,14 +3,14 @@
 import json
 import math
 import re
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from linreg_book import exercises
-from linreg_book.bundle import joined, reference
-from linreg_book.exercises.questions.view import SCRIPT
+from linreg_book.web.bundles import bundle
 
 from .formula_boxes import check_both_ways
 from .found import CHAPTERS, PHONE, QUESTIONS
@@ -162,12 +162,16 @@ NUMBERS = {
 }
 
 
+RENDER_WIDGET = """async ([source, question]) => {
+    const widget = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+    widget.default.render({ model: { get: () => question, on() {} }, el: document.body });
+}"""
+
+
 def box_for(visit, right, wrong):
     asked = exercises.number("n", "x", right=(right, "Yes."), wrong=[(wrong, "usual")], passage="P")
     page = visit("about:blank")
-    page.set_content(asked._repr_mimebundle_()[0]["text/html"])
-    start = f"{reference(SCRIPT)}.ask(root, JSON.parse(root.dataset.state))"
-    page.locator("[data-question]").evaluate(f"root => {{ {joined([SCRIPT])}; {start} }}")
+    page.evaluate(RENDER_WIDGET, [bundle("question.js"), asdict(asked)])
 
     def reply_to(typed):
         page.get_by_label("x").fill(typed)

@@ -14,7 +14,8 @@ from sphinx.errors import ExtensionError
 
 from ...figures.assets import page_script
 from ...hooks.doctree import admonitions, always_write_pages_with, html_node, numbered_title, parts
-from ...runtime.hooks.downloads import GATHERED
+from ...hooks.sources import GATHERED
+from ...hooks.static import add_templates
 from ..questions import answered, asked, question_in
 
 FOLDER = "slides"
@@ -23,6 +24,7 @@ LIST = "ll-decks"  # an admonition of this class gives way to links to the decks
 
 
 def setup_decks(app: Sphinx) -> None:
+    add_templates(app, Path(__file__).parent)
     # As a setting, the arrival of reveal.js has Sphinx write every page again.
     app.add_config_value("linreg_reveal", "", "html")
     app.connect("config-inited", _find_reveal)
@@ -34,7 +36,7 @@ def setup_decks(app: Sphinx) -> None:
 
 
 def deck_of(app: Sphinx, page: str) -> str | None:
-    """Where the page's deck is, from the site's root, if it has one."""
+    """Return the address of the page's deck from the site's root, if it has one."""
     has_deck = app.config.linreg_reveal and app.env.metadata.get(page, {}).get("has_slides")
     return f"{FOLDER}/{Path(page).name}.html" if has_deck else None
 
@@ -96,7 +98,7 @@ def _write_deck(
 
 
 def _slides(cell: Tag, page: str) -> Iterator[dict[str, Any]]:
-    """One for each of the cell's outputs."""
+    """Yield a slide for each of the cell's outputs."""
     heading = cell.find_previous(["h1", "h2", "h3"])
     title = heading.decode_contents() if heading else ""
     if not (outputs := cell.select(".cell_output > *")):

@@ -1,10 +1,19 @@
-// A code exercise that runs in the page. site/runtime.py writes the HTML that this brings to life.
+// A code exercise that runs in the page. exercises/hooks/editors.py writes the HTML that this brings to life.
 import { Slot, keep, recall } from "../../web/store.js";
 import { mount } from "../../figures/descent/attempt.js";
 import { append } from "../../web/dom.js";
 import { show } from "../../figures/kit/hosts.js";
 import { button } from "../../web/button.js";
 import { CodeBox } from "../../runtime/codebox.js";
+
+/** @param {import("../../runtime/codebox.js").Runtime} runtime */
+export function startExercises(runtime) {
+  /** @type {Exercise[]} */
+  const exercises = [];
+  for (const root of document.querySelectorAll("[data-exercise]"))
+    if (root instanceof HTMLElement) exercises.push(new Exercise(root, runtime, [...exercises]));
+  return exercises;
+}
 
 export class Exercise {
   #stopPicture = () => {};
@@ -24,6 +33,7 @@ export class Exercise {
     /** The last code that passed. @type {string | null} */
     this.solution = null;
     this.box = new CodeBox(root, find("textarea"), runtime, {
+      runner: "linreg_book.exercises.code.runner",
       run: () => this.#run(),
       reset: () => this.#reset(),
       edited: () => {
@@ -47,7 +57,7 @@ export class Exercise {
   /** Show what is stored, on arrival and whenever another tab or a file replaces it. */
   #restore() {
     const saved = this.slot.read();
-    // The first release kept no second copy: its code was done only while it was the solution.
+    // Stored work may lack a separate solution record. The code marked done is then the solution.
     this.solution = saved?.done ? (recall(`solution:${this.name}`) ?? saved).value : null;
     this.box.adopt(saved?.value ?? this.box.starter);
     if (this.box.code === this.solution)

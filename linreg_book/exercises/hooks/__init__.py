@@ -1,1 +1,17 @@
 """The exercises' part in the site's build."""
+
+from sphinx.application import Sphinx
+
+from ...hooks.static import publish_library
+from .editors import make_editors
+from .quiz import setup_quiz
+from .solutions import fold_solutions
+from .tasks import note_tasks
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", lambda app: publish_library(app, "jsep.js"))
+    app.connect("doctree-read", note_tasks, priority=400)
+    app.connect("doctree-resolved", make_editors)
+    app.connect("doctree-resolved", fold_solutions, priority=900)
+    setup_quiz(app)

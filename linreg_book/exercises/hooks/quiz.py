@@ -58,7 +58,7 @@ def _place_quiz(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 def _parts(app: Sphinx, docname: str) -> list[dict[str, Any]]:
-    """The parts of the contents that ask any questions."""
+    """List the parts of the book that have choice questions, with their chapters."""
     env, parts = app.env, []
     for part in env.tocs[app.config.root_doc].findall(addnodes.toctree):
         pages = [page for page in part["includefiles"] if env.metadata[page].get("choices")]
@@ -77,5 +77,5 @@ def _parts(app: Sphinx, docname: str) -> list[dict[str, Any]]:
 
 
 def _letters(heading: str) -> str:
-    """As question.js compares headings, whatever their quotation marks."""
+    """Keep only a heading's letters and digits, as question.js does to compare two."""
     return re.sub(r"[\W_]", "", heading)

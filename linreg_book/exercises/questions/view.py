@@ -10,11 +10,10 @@ import traitlets
 
 from linreg_lab.results.tables import PLAIN_TEXT
 
-from ...bundle import joined, reference
+from ...web.bundles import bundle
 from ...web.palette import css_variables
 from .parser import parse
 
-SCRIPT = Path(__file__).with_name("question.js")
 STYLE_SHEET = Path(__file__).with_name("question.css")
 
 
@@ -22,7 +21,7 @@ class QuestionWidget(anywidget.AnyWidget):
     question = traitlets.Dict().tag(sync=True)
 
     def __init__(self, question: dict[str, Any]) -> None:
-        self._esm = f"{joined([SCRIPT])}\nexport default {reference(SCRIPT)}.widget;\n"
+        self._esm = bundle("question.js")
         self._css = css_variables() + STYLE_SHEET.read_text(encoding="utf-8")
         super().__init__(question=question)
         self.on_msg(self._parse)

@@ -1,6 +1,4 @@
-import { player } from "../kit/player.js";
-import { padded } from "../kit/scale.js";
-import { contours, trail, upTo, zeroLines } from "../kit/scenes.js";
+import { contours, padded, player, trail, upTo, zeroLines } from "../kit/index.js";
 import { height } from "../maths/bowl.js";
 import { column, minus, plus, spaced, times } from "../maths/vectors.js";
 

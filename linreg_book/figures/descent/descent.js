@@ -1,7 +1,14 @@
-import { format, formatSum } from "../../web/format.js";
-import { player } from "../kit/player.js";
-import { padded } from "../kit/scale.js";
-import { contours, startHandle, trail, upTo, weightAxes } from "../kit/scenes.js";
+import {
+  contours,
+  format,
+  formatSum,
+  padded,
+  player,
+  startHandle,
+  trail,
+  upTo,
+  weightAxes,
+} from "../kit/index.js";
 import { contour, descend, eigen, gradient, height } from "../maths/bowl.js";
 import { costBowl } from "../maths/lines.js";
 import { degreesBetween } from "../maths/space.js";

@@ -1,7 +1,5 @@
 // The learning rate for a newcomer: the line on the data, beside the path on the contours.
-import { player } from "../kit/player.js";
-import { padded } from "../kit/scale.js";
-import { contours, upTo, weightAxes } from "../kit/scenes.js";
+import { contours, padded, player, upTo, weightAxes } from "../kit/index.js";
 import { descend } from "../maths/bowl.js";
 import { costBowl } from "../maths/lines.js";
 import { column, minus } from "../maths/vectors.js";

@@ -1,8 +1,15 @@
-import { button } from "../kit/controls.js";
-import { Layer } from "../../web/dom.js";
-import { format, percent } from "../../web/format.js";
-import { player } from "../kit/player.js";
-import { contours, eigenAxes, trail, upTo, weightAxes } from "../kit/scenes.js";
+import {
+  button,
+  contours,
+  eigenAxes,
+  ElementPool,
+  format,
+  percent,
+  player,
+  trail,
+  upTo,
+  weightAxes,
+} from "../kit/index.js";
 import { descend, eigen, height } from "../maths/bowl.js";
 import { costBowl } from "../maths/lines.js";
 import { netSum } from "../maths/round_off.js";
@@ -68,7 +75,9 @@ export function mount(figure) {
       },
     },
   );
-  const ownCaption = new Layer(/** @type {Element} */ (plane.element.querySelector(".ll-key")));
+  const ownCaption = new ElementPool(
+    /** @type {Element} */ (plane.element.querySelector(".ll-key")),
+  );
   const curve = figure.panel("The cost", "The cost at each step, above the lowest possible.", {
     height: 140,
     key: { descent: "blue", lowest: "green dashed" },

@@ -1,7 +1,4 @@
-import { choice } from "../kit/controls.js";
-import { player } from "../kit/player.js";
-import { padded } from "../kit/scale.js";
-import { trail, upTo } from "../kit/scenes.js";
+import { choice, padded, player, trail, upTo } from "../kit/index.js";
 import { netSum } from "../maths/round_off.js";
 import { polynomial, spaced } from "../maths/vectors.js";
 

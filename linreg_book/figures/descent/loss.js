@@ -1,7 +1,12 @@
-import { button } from "../kit/controls.js";
-import { formatSum, percent } from "../../web/format.js";
-import { padded } from "../kit/scale.js";
-import { contours, lineHandles, pointHandles } from "../kit/scenes.js";
+import {
+  button,
+  contours,
+  formatSum,
+  lineHandles,
+  padded,
+  percent,
+  pointHandles,
+} from "../kit/index.js";
 import { contour } from "../maths/bowl.js";
 import { atOneX, costBowl, residuals, rss } from "../maths/lines.js";
 import { column } from "../maths/vectors.js";

@@ -1,7 +1,5 @@
 // What both views of the learning rate share: its slider, its four regimes, and the path.
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { startHandle, trail } from "../kit/scenes.js";
+import { format, slider, startHandle, trail } from "../kit/index.js";
 import { eigen } from "../maths/bowl.js";
 import { netDot } from "../maths/round_off.js";
 import { times } from "../maths/vectors.js";

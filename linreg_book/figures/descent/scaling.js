@@ -1,7 +1,4 @@
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { player } from "../kit/player.js";
-import { contours, trail, upTo } from "../kit/scenes.js";
+import { contours, format, player, slider, trail, upTo } from "../kit/index.js";
 import { descend, eigen } from "../maths/bowl.js";
 import { dot, mean } from "../maths/vectors.js";
 

@@ -1,6 +1,4 @@
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { contours, startHandle, trail, weightAxes } from "../kit/scenes.js";
+import { contours, format, slider, startHandle, trail, weightAxes } from "../kit/index.js";
 import { descend, height } from "../maths/bowl.js";
 import { costBowl, descendInBatches } from "../maths/lines.js";
 import { mean, minus } from "../maths/vectors.js";

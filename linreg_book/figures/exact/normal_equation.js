@@ -1,9 +1,12 @@
-import { button } from "../kit/controls.js";
-import { shown } from "../kit/figure.js";
-import { formatSum } from "../../web/format.js";
-import { matrix } from "../kit/matrix.js";
-import { padded } from "../kit/scale.js";
-import { pointHandles, weightAxes } from "../kit/scenes.js";
+import {
+  button,
+  formatSum,
+  matrix,
+  padded,
+  pointHandles,
+  shown,
+  weightAxes,
+} from "../kit/index.js";
 import { atOneX, leastSquares } from "../maths/lines.js";
 import { netDot } from "../maths/round_off.js";
 import { column, plus, times } from "../maths/vectors.js";

@@ -1,8 +1,4 @@
-import { button, slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { drag } from "../kit/handle.js";
-import { padded } from "../kit/scale.js";
-import { lineHandles } from "../kit/scenes.js";
+import { button, drag, format, lineHandles, padded, slider } from "../kit/index.js";
 import { atOneX, leastSquares, residuals } from "../maths/lines.js";
 import { netDot } from "../maths/round_off.js";
 import { camera, degreesBetween, floorFrame, unit } from "../maths/space.js";

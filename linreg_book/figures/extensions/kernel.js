@@ -1,5 +1,4 @@
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
+import { format, slider } from "../kit/index.js";
 import { inverted } from "../maths/inverse.js";
 import { apply, column, dot, mean, spaced, sum } from "../maths/vectors.js";
 

@@ -1,6 +1,4 @@
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { padded } from "../kit/scale.js";
+import { format, padded, slider } from "../kit/index.js";
 import { column, dot, spaced, sum } from "../maths/vectors.js";
 
 const ONE_PLACE = 1e-12; // a weighted variance of x below this share of its squared range

@@ -1,6 +1,4 @@
-import { button, slider } from "../kit/controls.js";
-import { update } from "../../web/dom.js";
-import { format } from "../../web/format.js";
+import { button, format, slider, update } from "../kit/index.js";
 import { column, dot, mean, minus, times } from "../maths/vectors.js";
 
 const COLOURS = { Cₚ: "gold", AIC: "purple", BIC: "green" };

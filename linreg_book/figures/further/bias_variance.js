@@ -1,5 +1,4 @@
-import { button, nearest, slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
+import { button, format, nearest, slider } from "../kit/index.js";
 import { fitted, termsOf, variances } from "../maths/polynomial_fits.js";
 import { normals } from "../maths/random.js";
 import { mean, minus, plus, spaced, times } from "../maths/vectors.js";

@@ -1,6 +1,4 @@
-import { button, choice, slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { padded } from "../kit/scale.js";
+import { button, choice, format, padded, slider } from "../kit/index.js";
 import { coverage, drawsOf, inference, sampleOf, worldOf } from "../maths/assumptions.js";
 import { mean, minus } from "../maths/vectors.js";
 

@@ -1,5 +1,4 @@
-import { button, slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
+import { button, format, slider } from "../kit/index.js";
 import { angleOf, unitVector, withinTurn } from "../maths/directions.js";
 import {
   bestSharpness,

@@ -1,6 +1,4 @@
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { contours } from "../kit/scenes.js";
+import { contours, format, slider } from "../kit/index.js";
 import {
   FINISH,
   MOST_STEPS,

@@ -1,5 +1,4 @@
-import { button, slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
+import { button, format, slider } from "../kit/index.js";
 import { leastSquares, rss } from "../maths/lines.js";
 import { normals } from "../maths/random.js";
 import { dot, spaced } from "../maths/vectors.js";

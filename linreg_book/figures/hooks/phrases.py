@@ -73,7 +73,7 @@ class KeepPhrases(SphinxTransform):
 
 
 def _check_phrases(app: Sphinx, env: BuildEnvironment) -> None:
-    """On every build, since a figure may leave a page that another still links to."""
+    """Check all phrases on every build, since a figure may leave a page that is linked to."""
     for docname, data in env.metadata.items():
         for page, link in data.get("phrases", []):
             try:

@@ -1,6 +1,6 @@
 // A figure's skeleton and its loop: state changes, and the next frame redraws everything.
 import { button } from "./controls.js";
-import { Layer, append, classes } from "../../web/dom.js";
+import { append, classes } from "../../web/dom.js";
 import { enlargeButton } from "./enlarge.js";
 import { format } from "../../web/format.js";
 import { Layout } from "./layout.js";
@@ -8,6 +8,7 @@ import { connectLinks } from "./links.js";
 import { Notice } from "./notice.js";
 import { Panel } from "./panel.js";
 import { showOnEntry } from "./place.js";
+import { ElementPool } from "./pool.js";
 import { FONT } from "./text.js";
 
 /** @typedef {Record<string, any>} State */
@@ -47,10 +48,10 @@ export class Figure {
     this.grid = part("panels");
     this.footer = part("footer");
     this.words = append(root, "p", { class: "ll-words", "aria-live": "polite" });
-    this.sentence = new Layer(this.words);
+    this.sentence = new ElementPool(this.words);
     this.below = part("below");
     const base = part("base");
-    this.readout = new Layer(append(base, "div", { class: "ll-numbers" }));
+    this.readout = new ElementPool(append(base, "div", { class: "ll-numbers" }));
     /** @type {HTMLElement} */
     this.tools = append(base, "div", { class: "ll-tools" });
     if (data.note) append(root, "p", { class: "ll-note" }, data.note);
@@ -59,7 +60,7 @@ export class Figure {
 
     /** @type {Panel[]} */
     this.panels = [];
-    this.layers = [this.sentence, this.readout];
+    this.pools = [this.sentence, this.readout];
     /** @type {(() => void)[]} */
     this.painters = [];
     /** @type {((changes: State) => void)[]} */
@@ -182,7 +183,7 @@ export class Figure {
     try {
       for (const painter of this.painters) painter();
     } finally {
-      for (const part of [...this.panels, ...this.layers]) part.finish();
+      for (const part of [...this.panels, ...this.pools]) part.finish();
     }
   }
 
@@ -205,10 +206,10 @@ export class Figure {
    */
   sheet(style, place = {}) {
     const element = append(this.grid, "div", { class: classes(`wide ${style}`) });
-    const layer = new Layer(element);
+    const pool = new ElementPool(element);
     this.layout.sheets.push({ ...place, element });
-    this.layers.push(layer);
-    return layer;
+    this.pools.push(pool);
+    return pool;
   }
 
   /**

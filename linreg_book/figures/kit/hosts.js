@@ -1,8 +1,11 @@
 // The two places a figure lives: a Jupyter widget, and a static page.
-import { append } from "../../web/dom.js";
+import { append, startEach } from "../../web/dom.js";
 import { Figure } from "./figure.js";
 
 /** @typedef {(figure: Figure) => void} Mount */
+
+/** Each figure's bundle registers its `mount` here, under its name. @type {Record<string, Mount>} */
+export const mounts = {};
 
 /** @param {HTMLElement} root @param {Mount} mount @param {Figure} figure */
 function start(root, mount, figure, inNotebook = false) {
@@ -14,9 +17,8 @@ function start(root, mount, figure, inNotebook = false) {
 /**
  * An anywidget module for one figure.
  * @param {string} name
- * @param {Mount} mount
  */
-export function widget(name, mount) {
+export function widget(name) {
   return {
     /** @param {{model: any, el: HTMLElement}} view */
     render({ model, el }) {
@@ -31,7 +33,7 @@ export function widget(name, mount) {
       });
       for (const key of keys)
         model.on(`change:${key}`, () => figure.receive({ [key]: model.get(key) }));
-      return start(root, mount, figure, true);
+      return start(root, mounts[name], figure, true);
     },
   };
 }
@@ -47,36 +49,9 @@ export function show(root, mount, data, state) {
   return start(root, mount, new Figure(root, data, state, () => {}));
 }
 
-/**
- * Bring to life each element with a data-state. One that fails says so, and spares the rest.
- * @param {string} selector
- * @param {(root: HTMLElement, state: any) => void} animate
- */
-export function animateEach(selector, animate) {
-  for (const root of document.querySelectorAll(selector)) {
-    if (!(root instanceof HTMLElement)) continue;
-    try {
-      animate(root, JSON.parse(root.dataset.state ?? ""));
-    } catch (error) {
-      root.replaceChildren();
-      root.dataset.drawn = "";
-      append(
-        root,
-        "p",
-        {},
-        "This part of the page could not start. Reload, or try a newer browser.",
-      );
-      reportError(error);
-    }
-  }
-}
-
-/**
- * Bring every figure on a static page to life.
- * @param {Record<string, Mount>} mounts
- */
-export function animatePage(mounts) {
-  animateEach("[data-figure]", (root, { data, state }) =>
+/** Draw every figure on a static page. */
+export function startFigures() {
+  startEach("[data-figure]", (root, { data, state }) =>
     show(root, mounts[root.dataset.figure ?? ""], data, state),
   );
 }

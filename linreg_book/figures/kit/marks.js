@@ -1,7 +1,8 @@
 // Lines, dots and shapes, drawn in data coordinates.
 // A style is a few words from styles/marks.css, such as "orange dashed thin".
 import { spaced } from "../maths/vectors.js";
-import { Layer, append, classes } from "../../web/dom.js";
+import { append, classes } from "../../web/dom.js";
+import { ElementPool } from "./pool.js";
 import { dotsPath, linePath, shapePath } from "./paths.js";
 import { Scale } from "./scale.js";
 
@@ -15,10 +16,10 @@ export class Marks {
     // The axes have a sheet of their own, which a moving mark does not disturb.
     this.sheets = [append(stage, "svg", attributes), append(stage, "svg", attributes)];
     const [back, front] = this.sheets;
-    this.frame = new Layer(back);
+    this.frame = new ElementPool(back);
     this.window = append(front, "svg"); // a nested svg clips what it holds
-    this.marks = new Layer(this.window);
-    this.above = new Layer(append(front, "g"));
+    this.marks = new ElementPool(this.window);
+    this.above = new ElementPool(append(front, "g"));
     /** The pixels of this frame's large dots and crosses, which no label may cover. @type {number[][]} */
     this.landmarks = [];
     /** Changes whenever the axes or the size do. */

@@ -2,7 +2,7 @@
 import { shown } from "./figure.js";
 
 /**
- * @param {import("../../web/dom.js").Layer} sheet
+ * @param {import("./pool.js").ElementPool} sheet
  * @param {string} name
  * @param {string} label
  * @param {(number | null)[][]} rows

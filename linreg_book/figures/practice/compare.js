@@ -1,6 +1,4 @@
-import { button, nearest } from "../kit/controls.js";
-import { percent } from "../../web/format.js";
-import { padded } from "../kit/scale.js";
+import { button, nearest, padded, percent } from "../kit/index.js";
 import { netSum } from "../maths/round_off.js";
 import { dot } from "../maths/vectors.js";
 import { estimatorControls } from "./controls.js";

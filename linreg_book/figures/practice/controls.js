@@ -1,4 +1,4 @@
-import { choice, slider } from "../kit/controls.js";
+import { choice, slider } from "../kit/index.js";
 
 /**
  * A switch between the figure's runs, and a slider for the λ of each run that has one.

@@ -1,5 +1,5 @@
 // What one λ's errors say, beside those of the λ with the lowest validation error.
-import { format } from "../../web/format.js";
+import { format } from "../kit/index.js";
 
 /**
  * @typedef {object} Scores

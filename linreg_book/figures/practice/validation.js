@@ -1,5 +1,4 @@
-import { button, nearest } from "../kit/controls.js";
-import { padded } from "../kit/scale.js";
+import { button, nearest, padded } from "../kit/index.js";
 import { column, polynomial } from "../maths/vectors.js";
 import { estimatorControls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";

@@ -1,4 +1,4 @@
-import { button, slider } from "../kit/controls.js";
+import { button, slider } from "../kit/index.js";
 import { likeliest, relativeLikelihood, tossesOf } from "../maths/coin.js";
 import { plus, spaced } from "../maths/vectors.js";
 

@@ -1,8 +1,4 @@
-import { button, slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { matrix } from "../kit/matrix.js";
-import { padded } from "../kit/scale.js";
-import { weightAxes, zeroLines } from "../kit/scenes.js";
+import { button, format, matrix, padded, slider, weightAxes, zeroLines } from "../kit/index.js";
 import {
   SAME_ANGLE,
   angleOf,

@@ -1,6 +1,4 @@
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { padded } from "../kit/scale.js";
+import { format, padded, slider } from "../kit/index.js";
 
 const COLOURS = ["blue", "orange", "green", "purple", "gold"];
 const CROWD = 200; // points, beyond which they are drawn small and faint

@@ -1,7 +1,4 @@
-import { button, slider } from "../kit/controls.js";
-import { format, percent } from "../../web/format.js";
-import { padded } from "../kit/scale.js";
-import { lineHandles } from "../kit/scenes.js";
+import { button, format, lineHandles, padded, percent, slider } from "../kit/index.js";
 import { logGaussian } from "../maths/densities.js";
 import { leastSquares, residuals } from "../maths/lines.js";
 import { column, dot, spaced, sum } from "../maths/vectors.js";

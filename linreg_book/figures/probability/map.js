@@ -1,7 +1,4 @@
-import { choice, slider } from "../kit/controls.js";
-import { append } from "../../web/dom.js";
-import { format, percent } from "../../web/format.js";
-import { weightAxes, zeroLines } from "../kit/scenes.js";
+import { append, choice, format, percent, slider, weightAxes, zeroLines } from "../kit/index.js";
 import { levelSet, minimum } from "../maths/convex.js";
 import { surprise } from "../maths/densities.js";
 import { column, dot, minus } from "../maths/vectors.js";

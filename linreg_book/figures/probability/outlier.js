@@ -1,7 +1,4 @@
-import { button, choice } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { padded } from "../kit/scale.js";
-import { pointHandles } from "../kit/scenes.js";
+import { button, choice, format, padded, pointHandles } from "../kit/index.js";
 import { logGaussian, logLaplace } from "../maths/densities.js";
 import {
   absoluteLoss,

@@ -1,6 +1,4 @@
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { penaltyContact, weightAxes, zeroLines } from "../kit/scenes.js";
+import { format, penaltyContact, slider, weightAxes, zeroLines } from "../kit/index.js";
 import { lasso, ridge, zeroRegions, zeroShare } from "../maths/shrinkage.js";
 import { plus, solve, spaced, times } from "../maths/vectors.js";
 

@@ -1,7 +1,13 @@
-import { slider } from "../kit/controls.js";
-import { format, percent } from "../../web/format.js";
-import { padded } from "../kit/scale.js";
-import { contours, eigenAxes, penaltyContact, weightAxes } from "../kit/scenes.js";
+import {
+  contours,
+  eigenAxes,
+  format,
+  padded,
+  penaltyContact,
+  percent,
+  slider,
+  weightAxes,
+} from "../kit/index.js";
 import { eigen } from "../maths/bowl.js";
 import { ridge } from "../maths/shrinkage.js";
 import { spaced, times } from "../maths/vectors.js";

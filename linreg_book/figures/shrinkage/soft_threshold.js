@@ -1,6 +1,4 @@
-import { slider } from "../kit/controls.js";
-import { format } from "../../web/format.js";
-import { zeroLines } from "../kit/scenes.js";
+import { format, slider, zeroLines } from "../kit/index.js";
 import { softThreshold } from "../maths/shrinkage.js";
 
 const DOMAIN = [-3, 3];

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZipFile, ZipInfo
 
-from ...hooks.sources import SITE, behind_the_cells
+from ...hooks.sources import cell_sources
 
-GATHERED = Path(".runtime/site")  # beside _config.yml, filled by `make runtime`
+WORKER = Path(__file__).parents[1] / "worker.js"
 
 
 def archive(files: dict[str, bytes]) -> bytes:
-    """A zip with no dates, so it repeats exactly. Compressing is left to `packed`."""
+    """Zip the files without dates, so that the result repeats exactly. `packed` compresses it."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as zipped:
         for name, content in sorted(files.items()):
@@ -22,16 +22,16 @@ def archive(files: dict[str, bytes]) -> bytes:
 
 
 def packed(content: bytes) -> bytes:
-    """Compressed here, so the size we state holds on any host, and a damaged copy fails its CRC."""
+    """Gzip a file, so that its stated size holds on any host and a damaged copy fails its CRC."""
     return gzip.compress(content, mtime=0)
 
 
 def publish(gathered: Path, folder: Path) -> dict[str, Any]:
-    """Fill `folder`, and return the list of it that the page's script reads."""
-    sources = {name: path.read_bytes() for name, path in behind_the_cells().items()}
+    """Write the runtime into `folder`, and return the manifest that start.js reads."""
+    sources = {name: path.read_bytes() for name, path in cell_sources().items()}
     contents = {path.stem: path.read_bytes() for path in sorted(gathered.glob("*.gz"))}
     contents["linreg_lab.zip"] = packed(archive(sources))
-    contents["worker.js"] = packed((SITE.parent / "runtime/worker.js").read_bytes())
+    contents["worker.js"] = packed(WORKER.read_bytes())
 
     def write(name: str, content: bytes, suffix: str) -> str:
         address = f"{name}.{sha256(content).hexdigest()[:12]}{suffix}"
@@ -42,7 +42,6 @@ def publish(gathered: Path, folder: Path) -> dict[str, Any]:
     (folder / "licences.txt").write_bytes((gathered / "licences.txt").read_bytes())
     return {
         "editor": write("editor", (gathered / "editor.js").read_bytes(), ".js"),
-        "parser": write("papaparse", (gathered / "papaparse.js").read_bytes(), ".js"),
         # Not .gz, which some hosts would tell the browser to unpack on the way.
         "files": [
             {"name": name, "address": write(name, content, ".bin"), "size": len(content)}

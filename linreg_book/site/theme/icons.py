@@ -19,7 +19,7 @@ SOLID = (
 
 @cache
 def icon_fonts() -> str:
-    """CSS that puts the cut fonts first. Any other icon still shows, from the whole font."""
+    """Return CSS that puts the subsets first. Any other icon still shows, from the whole font."""
     solid = _face("Font Awesome 6 Free", 900, "fa-solid-900.ttf", SOLID)
     return solid + _face("Font Awesome 6 Brands", 400, "fa-brands-400.ttf", ("github", "gitlab"))
 

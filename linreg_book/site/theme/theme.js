@@ -1,5 +1,5 @@
 // Repairs to the theme's own controls.
-export function mendTheme() {
+export function patchTheme() {
   // Their own labels hide their visible text from screen readers and voice control.
   for (const control of document.querySelectorAll("details.hide > summary, .search-button-field"))
     control.removeAttribute("aria-label");

@@ -15,7 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ExtensionError
 
-from ...runtime.hooks.downloads import GATHERED
+from ...hooks.sources import GATHERED
 from .mathjax import configure_mathjax, copy_mathjax
 
 FORMULA = re.compile(
@@ -28,7 +28,7 @@ OLDER_FONTS = re.compile(r",url\([^)]*\.(?:woff|ttf)\) format\([^)]*\)")
 FOLDER = "_static/katex"
 
 
-def setup_maths(app: Sphinx) -> None:
+def setup_katex(app: Sphinx) -> None:
     # As a setting, a change of typesetter has Sphinx write every page again.
     app.add_config_value("linreg_katex", "", "html")
     app.connect("config-inited", _choose)
@@ -73,7 +73,7 @@ def _is_mathjax(script: Any) -> bool:
 
 
 def _typeset(formulas: list[tuple[str, bool]], katex: str, page: str) -> list[str]:
-    """Each has glyphs to see, and hidden MathML for a screen reader."""
+    """Turn each formula into HTML: glyphs to see, and hidden MathML for a screen reader."""
     command = ["node", str(Path(__file__).with_name("typeset.cjs")), katex]
     done = subprocess.run(
         command, input=json.dumps(formulas), capture_output=True, encoding="utf-8"

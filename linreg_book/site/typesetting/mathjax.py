@@ -1,4 +1,4 @@
-"""MathJax, served by the site itself, for a build that has no KaTeX. See maths.py."""
+"""MathJax, served by the site itself, for a build that has no KaTeX. See katex.py."""
 
 import shutil
 from importlib.metadata import distribution

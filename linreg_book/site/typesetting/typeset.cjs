@@ -1,4 +1,4 @@
-// For Node, as the site is built: LaTeX on standard input becomes HTML. See maths.py.
+// For Node, as the site is built: LaTeX on standard input becomes HTML. See katex.py.
 const katex = require(process.argv[2]);
 
 /** @type {[string, boolean][]} */

@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.util.docutils import docutils_namespace
 
-from linreg_book.runtime.hooks.downloads import GATHERED
+from linreg_book.hooks.sources import GATHERED
 from linreg_book.site.theme.repository import published_address, repository_url
 from tools.servers import ROOT
 
@@ -74,7 +74,8 @@ def test_a_chinese_path_is_read_in_a_locale_that_is_not_utf8(tmp_path, encoding)
 def test_a_link_to_another_pages_figure_stops_the_build_once_the_figure_is_gone(tmp_path):
     link = "#figure/v1/map?rows=2"
     (tmp_path / "conf.py").write_text(
-        "from linreg_book.figures.hooks.phrases import setup_phrases as setup\nextensions = ['myst_parser']"
+        "from linreg_book.figures.hooks.phrases import setup_phrases as setup\n"
+        "extensions = ['myst_parser']"
     )
     (tmp_path / "index.md").write_text(f"# A\n[two rows](b.md{link})\n```{{toctree}}\nb\n```")
 
@@ -158,7 +159,7 @@ def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
     install, text, *_ = nbformat.read(offered, 4).cells
     (wheel,) = page.parent.parent.glob("*.whl")
     assert f"%pip install --quiet {published}{wheel.name}\n" in install.source
-    assert "linreg_book/figures/kit/figure.js" in ZipFile(wheel).namelist()
+    assert "linreg_book/generated/figures/ridge.js" in ZipFile(wheel).namelist()
     assert f"[as here]({published}book/a.html#why-not)" in text.source
     assert "Whole book, PDF" not in page.read_text()
     (page.parent.parent / "linear-regression-lab.pdf").touch()
