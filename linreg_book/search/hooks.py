@@ -65,7 +65,7 @@ def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     context = {
         "index": {"terms": terms, "sections": sections},
         "finder": publish_library(app, "finder.js"),
-        "script": publish_text(app, "search.js", bundle("search.js")),
+        "search_script": publish_text(app, "search.js", bundle("search.js")),
     }
     yield "search", context, "search.html"
 
