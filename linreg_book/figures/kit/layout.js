@@ -1,6 +1,9 @@
 // Fit a figure to its screen, so that a control, what it moves and the verdict are seen together.
-import { button } from "./controls.js";
+//
+// The arrangement is chosen from the figure's width, and the styles do the rest. Then every plot's
+// height is multiplied by one factor, the CSS variable --fit, until the figure fits its room.
 import { append, update } from "../../web/dom.js";
+import { button } from "./controls.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 /**
@@ -10,17 +13,29 @@ import { append, update } from "../../web/dom.js";
  * @property {number} [phoneHeight] in pixels, before all are scaled to fit the screen
  * @property {string} [tab] those with one caption show together; those with none always show
  */
+/**
+ * "stacked" is the usual one, "narrow" a phone's, and "beside" puts the controls next to the plots.
+ * @typedef {"stacked" | "narrow" | "beside"} Arrangement
+ */
 
-const NARROW = 560;
-const SHARES = {
+const NARROW_BELOW = 560; // pixels of width
+// A phone's row of panels has six columns.
+const PHONE_SIZES = {
   wide: { columns: 6, height: 200 },
   half: { columns: 3, height: 140 },
   third: { columns: 2, height: 120 },
 };
-const HEADER = 64; // the site's, which stays on screen, and a little air
-const LONG_VERDICT = 104;
+const HEADER_HEIGHT = 64; // the site's header stays on screen, and this includes a little space
+const MARGIN = 20;
+const LONG_VERDICT_HEIGHT = 104; // kept free on a phone, where a later verdict may need more lines
+/** How far the plots may shrink or grow. @type {Record<Arrangement, number[]>} */
+const SCALE_RANGES = { stacked: [0.7, 1], narrow: [0.65, 1.3], beside: [0.4, 4] };
+const SCALE_TOLERANCE = 0.02;
 
 export class Layout {
+  /** The room that the plots were last scaled for. They are scaled again when it changes. */
+  #fittedTo = "";
+
   /** @param {Figure} figure */
   constructor(figure) {
     this.figure = figure;
@@ -30,21 +45,21 @@ export class Layout {
     this.sheets = [];
     this.tab = "";
     this.enlarged = false;
-    /** What the figure was last fitted to. */
-    this.fitted = "";
   }
 
-  /** Once the figure has all its parts. */
+  /** Give each panel its size on a phone. Call this once the figure has all its parts. */
   start() {
     this.panels.forEach(({ element, phone, phoneHeight }, k) => {
-      const { columns, height } = SHARES[phone ?? (k && this.panels.length > 2 ? "half" : "wide")];
+      const isSidePanel = k > 0 && this.panels.length > 2;
+      const { columns, height } = PHONE_SIZES[phone ?? (isSidePanel ? "half" : "wide")];
       element.style.setProperty("--phone-columns", String(columns));
       element.style.setProperty("--phone-height", `${phoneHeight ?? height}px`);
     });
-    this.addTabs();
+    this.#addTabs();
   }
 
-  addTabs() {
+  /** Add the buttons that choose between tabbed panels, which only a phone shows. */
+  #addTabs() {
     const tabbed = [...this.panels, ...this.sheets].filter(({ tab }) => tab);
     if (!tabbed.length) return;
     const { figure } = this;
@@ -63,70 +78,94 @@ export class Layout {
     choose(captions[0]);
   }
 
-  /** Choose the arrangement for the room there is, and say which it is. */
-  arrange() {
-    const { root, grid, below, printing } = this.figure;
-    root.classList.toggle("ll-printing", printing);
-    const [width, height] = [root.offsetWidth, this.enlarged ? root.offsetHeight : 0];
-    const beside = this.enlarged && width > Math.max(height, NARROW);
-    const narrow = !printing && width < NARROW;
-    root.classList.toggle("ll-beside", beside);
-    root.classList.toggle("ll-narrow", narrow);
-    for (const { element, phone, tab } of this.sheets) {
-      const home = narrow && !phone && !tab ? below : grid;
-      if (element.parentNode !== home) home.append(element);
-    }
-    // Not the window's height: that changes as a phone's address bar or keyboard comes and goes.
-    return { narrow, beside, room: [width, height, printing, this.tab].join() };
-  }
-
-  /** @param {() => void} paint fills in the figure, at whatever size it has */
+  /** Lay the figure out, and paint it. @param {() => void} paint draws it at its present size */
   draw(paint) {
-    const { root, grid, controls, words, readout, printing } = this.figure;
+    const { root, printing } = this.figure;
     root.style.removeProperty("--measured");
     root.classList.remove("ll-measured");
-    const { narrow, beside, room } = this.arrange();
-    const growing = /** @type {HTMLElement[]} */ ([words, readout.parent]);
-    if (room !== this.fitted) {
-      this.fitted = room;
-      for (const part of growing) part.style.minHeight = "";
+    root.classList.toggle("ll-printing", printing);
+
+    // The window's height is left out, since it changes as a phone's keyboard comes and goes.
+    const [width, height] = [root.offsetWidth, this.enlarged ? root.offsetHeight : 0];
+    const arrangement = this.#arrange(width, height);
+    const room = [width, height, printing, this.tab].join();
+    const isNewRoom = room !== this.#fittedTo;
+    this.#fittedTo = room;
+    this.#holdTextHeights(!isNewRoom);
+    if (isNewRoom) {
       root.style.removeProperty("--fit");
-      paint(); // labels and sheets take their room first
-      const screen = this.enlarged ? root.offsetHeight + HEADER / 2 : innerHeight;
-      const verdict = Math.max(LONG_VERDICT, words.offsetHeight);
-      const used = () => words.offsetTop - controls.offsetTop + verdict;
-      if (beside) this.fit(() => grid.offsetHeight, root.offsetHeight - 20, [0.4, 4]);
-      else if (narrow) this.fit(used, screen - HEADER, [0.65, 1.3]);
-      else if (!printing) {
-        // One that is on screen when the page opens shows its verdict with no scrolling.
-        const top = root.getBoundingClientRect().top + scrollY;
-        const above = top < screen / 2 ? Math.max(HEADER, top + 20) : HEADER;
-        const upToVerdict = () => words.offsetTop + words.offsetHeight;
-        if (upToVerdict() > screen - above) this.fit(upToVerdict, screen - above, [0.7, 1]);
-      }
-    } else {
-      // The words may grow but never shrink, or the buttons below would jump about.
-      const heights = growing.map((part) => part.offsetHeight);
-      growing.forEach((part, k) => (part.style.minHeight = `${heights[k]}px`));
+      paint(); // the labels and sheets take their space first
+      this.#scalePlots(arrangement);
     }
     paint();
+
+    // With its height fixed, a drag makes the browser lay out the figure and not the whole page.
     if (printing || this.enlarged) return;
     root.style.setProperty("--measured", `${root.offsetHeight}px`);
     root.classList.add("ll-measured");
   }
 
+  /** Choose an arrangement and apply it. @param {number} width @param {number} height */
+  #arrange(width, height) {
+    const { root, grid, below, printing } = this.figure;
+    /** @type {Arrangement} */
+    let arrangement = "stacked";
+    if (width < NARROW_BELOW && !printing) arrangement = "narrow";
+    if (width > Math.max(height, NARROW_BELOW) && this.enlarged) arrangement = "beside";
+    root.classList.toggle("ll-beside", arrangement === "beside");
+    root.classList.toggle("ll-narrow", arrangement === "narrow");
+    for (const { element, phone, tab } of this.sheets) {
+      const hasPhonePlace = Boolean(phone || tab);
+      const parent = arrangement === "narrow" && !hasPhonePlace ? below : grid;
+      if (element.parentNode !== parent) parent.append(element);
+    }
+    return arrangement;
+  }
+
   /**
-   * Scale the plots' heights, by bisection, until what is used just fits.
-   * @param {() => number} used
-   * @param {number} room
+   * Let the verdict and the readouts grow but not shrink, or the buttons below would jump about.
+   * @param {boolean} hold false releases them
+   */
+  #holdTextHeights(hold) {
+    const parts = /** @type {HTMLElement[]} */ ([this.figure.words, this.figure.readout.parent]);
+    const heights = parts.map((part) => (hold ? `${part.offsetHeight}px` : ""));
+    parts.forEach((part, k) => (part.style.minHeight = heights[k]));
+  }
+
+  /** @param {Arrangement} arrangement */
+  #scalePlots(arrangement) {
+    const { root, grid, controls, words, printing } = this.figure;
+    const range = SCALE_RANGES[arrangement];
+    const screen = this.enlarged ? root.offsetHeight + HEADER_HEIGHT / 2 : innerHeight;
+
+    if (arrangement === "beside") {
+      this.#bisect(() => grid.offsetHeight, root.offsetHeight - MARGIN, range);
+    } else if (arrangement === "narrow") {
+      const verdictHeight = Math.max(LONG_VERDICT_HEIGHT, words.offsetHeight);
+      const controlsToVerdict = () => words.offsetTop - controls.offsetTop + verdictHeight;
+      this.#bisect(controlsToVerdict, screen - HEADER_HEIGHT, range);
+    } else if (!printing) {
+      // A figure that is on screen when the page opens should show its verdict with no scrolling.
+      const top = root.getBoundingClientRect().top + scrollY;
+      const isOnFirstScreen = top < screen / 2;
+      const available = screen - Math.max(HEADER_HEIGHT, isOnFirstScreen ? top + MARGIN : 0);
+      const topToVerdict = () => words.offsetTop + words.offsetHeight;
+      if (topToVerdict() > available) this.#bisect(topToVerdict, available, range);
+    }
+  }
+
+  /**
+   * Set --fit to the largest scale in the range at which the measured height is available.
+   * @param {() => number} measure
+   * @param {number} available
    * @param {number[]} range
    */
-  fit(used, room, [low, high]) {
+  #bisect(measure, available, [low, high]) {
     const { style } = this.figure.root;
-    while (high - low > 0.02) {
+    while (high - low > SCALE_TOLERANCE) {
       const middle = (low + high) / 2;
       style.setProperty("--fit", String(middle));
-      if (used() <= room) low = middle;
+      if (measure() <= available) low = middle;
       else high = middle;
     }
     style.setProperty("--fit", String(low));
