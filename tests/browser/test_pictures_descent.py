@@ -372,11 +372,12 @@ def test_a_drag_can_put_the_three_points_in_line(show):
     assert figure.state["points"][1] == [1, 1.5] and figure.words.startswith("y lies in the plane")
 
 
-def test_the_marks_of_the_batches_figure(show):
-    (figure,) = show(figures.Batches(batch_size=128))
+@pytest.mark.parametrize("size", [128, 200])  # of 256 rows, 200 leaves a short last batch
+def test_the_marks_of_the_batches_figure(show, size):
+    (figure,) = show(figures.Batches(batch_size=size))
     x, y = split(figure.data["points"])
     rate, start, plane = figure.state["rate"], figure.state["start"], "The path, after 8 passes"
-    noisy = ll.stochastic_descent(x, y, rate, 8, batch_size=128, start=start)
+    noisy = ll.stochastic_descent(x, y, rate, 8, batch_size=size, start=start)
     assert_at(figure, plane, "blue line", noisy.weights)
     assert_at(figure, plane, "orange line", ll.gradient_descent(x, y, rate, 8, start=start).weights)
     excess = noisy.costs - ll.cost(x, y, ll.ols(x, y).weights)
