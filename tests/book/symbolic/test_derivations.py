@@ -21,6 +21,10 @@ RSS = s.named("RSS", s.squared_norm(y - X @ w))
 P = X @ (X.T @ X).inv @ X.T
 ridge_matrix = X.T @ X + lam * s.identity(d)
 mean = s.named(r"\bar y", s.total(y[i]) / n)
+Q, L, eye = s.matrix("Q", d, d), s.matrix("L", d, d), s.identity(d)
+rotated = (Q @ L @ Q.T + lam * eye).inv
+orthogonal = [s.equals(Q.T @ Q, eye), s.equals(Q @ Q.T, eye)]
+stable, normal = s.less(abs(1 - a * h), 1), s.equals(X.T @ X @ w, X.T @ y)
 
 TRUE_AT_EVERY_SIZE = [
     (RSS, w.T @ X.T @ X @ w - 2 * w.T @ X.T @ y + y.T @ y),
@@ -51,6 +55,25 @@ FALSE = {
         n * s.total(abs(y[i] - w[j]), j, d),
     ),
     "root of a square": (s.sqrt(a**2), a),
+}
+# Each row is a first line, a second line, and any givens.
+FALSE_UNDER_GIVENS = {
+    "not orthogonal": (rotated, Q @ (L + lam * eye).inv @ Q.T),
+    "rotated, minus lambda": (rotated, Q @ (L - lam * eye).inv @ Q.T, *orthogonal),
+    "sign on the bound": (s.sign(a), 1, s.at_most(0, a)),
+    "sign at the upper end": (s.sign(h - a), 1, s.at_most(0, a, h)),
+}
+FALSE_INEQUALITIES = {
+    "only for positive a": (a, s.at_least(abs(a))),
+    "backwards": (RSS, s.at_least(RSS + s.squared_norm(w))),
+}
+NOT_EQUIVALENT = {
+    "half the range": (stable, s.less(0, a, 1 / h)),
+    "no lower bound": (stable, s.less(a, 2 / h)),
+    "inequality divided by b": (s.less(a * b, b), s.less(a, 1)),
+    "equation divided by b": (s.equals(a * b, b), s.equals(a, 1)),
+    "Xᵀ cancelled": (normal, s.equals(X @ w, y)),
+    "solution negated": (normal, s.equals(w, -((X.T @ X).inv @ X.T @ y))),
 }
 
 
@@ -96,45 +119,33 @@ def test_the_verdict_says_only_what_was_shown():
 
 
 def test_matrix_givens_are_used_and_listed():
-    Q, L, eye = s.matrix("Q", d, d), s.matrix("L", d, d), s.identity(d)
-    chain = (Q @ L @ Q.T + lam * eye).inv, (Q @ (L + lam * eye).inv @ Q.T, "rotate")
-    orthogonal = [s.equals(Q.T @ Q, eye), s.equals(Q @ Q.T, eye)]
+    chain = rotated, (Q @ (L + lam * eye).inv @ Q.T, "rotate")
     assert r"Q^{\top} Q = I" in derive(*chain, given=orthogonal).givens
-    with pytest.raises(FalseStep):
-        derive(*chain)
-    with pytest.raises(FalseStep):
-        derive(chain[0], (Q @ (L - lam * eye).inv @ Q.T, "wrong"), given=orthogonal)
 
 
-def test_scalar_givens_cover_their_edges():
+def test_scalar_givens_are_used_and_listed():
     assert derive(s.sign(a), (1, ""), given=[s.less(0, a)]).givens == ("0 < a",)
+
+
+@pytest.mark.parametrize("row", FALSE_UNDER_GIVENS.values(), ids=FALSE_UNDER_GIVENS)
+def test_a_step_must_hold_wherever_the_givens_do(row):
+    first, second, *facts = row
     with pytest.raises(FalseStep):
-        derive(s.sign(a), (1, ""), given=[s.at_most(0, a)])
-    with pytest.raises(FalseStep):
-        derive(s.sign(h - a), (1, ""), given=[s.at_most(0, a, h)])
+        derive(first, (second, "wrong"), given=facts)
 
 
 def test_inequalities():
     assert r"\ge" in derive(RSS + s.squared_norm(w), (s.at_least(RSS), "a square")).lines[1][0]
     assert derive(abs(a), (s.at_least(a), "")).verdict.startswith("✓")
-    with pytest.raises(FalseStep):
-        derive(a, (s.at_least(abs(a)), "only for positive a"))
-    with pytest.raises(FalseStep):
-        derive(RSS, (s.at_least(RSS + s.squared_norm(w)), "backwards"))
+    for first, second in FALSE_INEQUALITIES.values():
+        with pytest.raises(FalseStep):
+            derive(first, (second, "wrong"))
 
 
 def test_statements_may_only_be_rearranged_reversibly():
-    stable, normal = s.less(abs(1 - a * h), 1), s.equals(X.T @ X @ w, X.T @ y)
     assert derive(stable, (s.less(0, a, 2 / h), "")).verdict.startswith("✓")
     assert derive(normal, (s.equals(w, (X.T @ X).inv @ X.T @ y), "")).verdict.startswith("✓")
-    for before, after in [
-        (stable, s.less(0, a, 1 / h)),
-        (stable, s.less(a, 2 / h)),
-        (s.less(a * b, b), s.less(a, 1)),
-        (s.equals(a * b, b), s.equals(a, 1)),
-        (normal, s.equals(X @ w, y)),
-        (normal, s.equals(w, -((X.T @ X).inv @ X.T @ y))),
-    ]:
+    for before, after in NOT_EQUIVALENT.values():
         with pytest.raises(FalseStep, match="one statement holds and the other does not"):
             derive(before, (after, "wrong"))
 

@@ -107,20 +107,35 @@ def is_false(left, link, right, found, seed):
     return any(gap < -1e-9 or (gap > 1e-9 and link == "==") for gap in gaps)
 
 
+def random_step(seed):
+    """A true step as (left, link, right), and its right side with one random mistake."""
+    chance = Random(seed)
+    left, link, right = re.split(" (==|>=) ", filled(LAWS[seed % len(LAWS)], chance, 2))
+    return left, link, right, slipped(right, chance)
+
+
 def test_true_steps_are_never_refuted_and_false_ones_never_ticked():
     counts = Counter()
     for seed in range(STEPS):
-        chance = Random(seed)
-        left, link, right = re.split(" (==|>=) ", filled(LAWS[seed % len(LAWS)], chance, 2))
+        left, link, right, wrong = random_step(seed)
         found = verdict(left, link, right)
         assert found not in ("FalseStep", "ShapeError"), (left, link, right)
         assert not is_false(left, link, right, "", seed), (left, link, right)
         counts["true and ticked"] += found.startswith("✓")
 
-        wrong = slipped(right, chance)
         found = verdict(left, link, wrong)
         if found not in ("refused", "ShapeError") and is_false(left, link, wrong, found, seed):
             assert not found.startswith("✓"), (left, link, wrong)
             counts["false and refuted"] += found == "FalseStep"
     # A checker that declined everything would be sound, and useless.
     assert counts["true and ticked"] > 0.7 * STEPS and counts["false and refuted"] > 0.6 * STEPS
+
+
+def test_the_prover_alone_ticks_no_false_step(prover_alone):
+    for seed in range(STEPS):
+        left, link, _, wrong = random_step(seed)
+        if ".inv" in wrong:  # sympy takes seconds to give up on each; test_prover.py has some
+            continue
+        found = verdict(left, link, wrong)
+        if found.startswith("✓"):
+            assert not is_false(left, link, wrong, found, seed), (left, link, wrong)

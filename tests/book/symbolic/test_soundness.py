@@ -25,7 +25,6 @@ from linreg_book.symbolic import (
     sqrt,
     total,
 )
-from linreg_book.symbolic.checker import Checker
 
 w, v, q, u, y = (*(s.vector(name, d) for name in "wvq"), *(s.vector(name, n) for name in "uy"))
 a, b, x, h = s.scalar("a"), s.scalar("b"), s.scalar("x"), s.scalar("h", positive=True)
@@ -52,6 +51,7 @@ TRUE = {
     "root of a product": (sqrt(((a * w).T @ (w - v)) ** 2), abs((a * w).T @ (w - v))),
     "renamed index": (total(y[i]), total(y[j], j, n)),
     "a reader's own size": (total(a, i, k), k * a),
+    "index that is also free": (total(abs(k), k, n) + abs(k), at_least(0)),
     "chained givens": (abs(x), x, less(0, a), less(a, x)),
     "narrow given": (s.sign(a - 1000), 1, less(1000, a, 1000.001)),
     "inexact given": (ln(a), x, equals(a, exp(x))),
@@ -113,6 +113,8 @@ CAVEATS = [
     ((a / a, 1), [caveats.DENOMINATOR]),
     ((a * a**-1, 1), [caveats.DENOMINATOR]),
     ((a / a, 1, less(0, a)), []),
+    ((a / a, 1, at_most(0, a)), [caveats.DENOMINATOR]),
+    ((norm / norm, 1), [caveats.DENOMINATOR]),
     ((equals(a * x / a, 1), equals(x, 1)), [caveats.DENOMINATOR]),
     ((sqrt(x) ** 2, x), [caveats.ROOT]),
     (((x**0.5) ** 2, x), [caveats.ROOT]),
@@ -156,16 +158,17 @@ def test_the_verdict_keeps_the_domain_that_sympy_cancels(row, expected):
 
 
 @pytest.mark.parametrize(
-    "name",
-    ["Hessian of a norm", "inner limit", "square that varies", *(k for k in FALSE if "trace" in k)],
+    ("fact", "message"),
+    [
+        (less(1, n), "one symbol alone"),
+        (less(a, 2 * a), "on both sides"),
+        (equals(2 * H, eye), "plain product"),
+        (equals(H + H.T, eye), "plain product"),
+    ],
 )
-def test_the_proof_alone_declines_false_steps(name):
-    left, right = FALSE[name]
-    with pytest.raises(Undecided):
-        if isinstance(right, s.Formula):
-            Checker().equal(left, right)
-        else:
-            Checker().at_least(left, right.formula)
+def test_a_given_that_the_prover_cannot_use_is_refused(fact, message):
+    with pytest.raises(ValueError, match=message):
+        step(a, a, fact)
 
 
 def test_a_counter_example_obeys_every_given():
