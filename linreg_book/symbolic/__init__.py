@@ -1,7 +1,8 @@
-"""The derivation checker: the formula shown is the formula checked.
+"""Check derivations, and typeset the same formulas that were checked.
 
-A `Formula` holds what was written, its sympy value and its LaTeX, built together by each
-operator. `derive` proves each link of a chain, tests it in numbers, and typesets it.
+A `Formula` holds what was written, its sympy value and its LaTeX. `derive` tests each step of a
+chain on numbers, proves it with sympy, and typesets it. The symbols ``n`` and ``d`` count rows and
+features, ``i`` and ``j`` are indices over them, and ``pi`` is π.
 """
 
 from .derivation import at_least, derive, refute

@@ -1,10 +1,9 @@
-"""Algebra that holds at every size: expand until equal things look the same.
+"""Reduce matrix expressions of any size to a normal form, by expanding and rewriting.
 
-sympy does the scalar algebra. It needs help with three facts: a 1 × 1
-product equals its transpose, an inverse cancels against an expanded sum, and Σ is linear.
-So a matrix becomes a sum of words (products of plain matrices) with scalar coefficients, and
-each 1 × 1 word, trace or irreducible sum becomes one real unknown. A 1 × 1 product is held as
-its own trace.
+A matrix becomes a non-commutative polynomial: a sum of words (products of plain matrices) with
+scalar coefficients. Each trace or irreducible sum becomes one real unknown, and a 1 × 1 product
+is held as its own trace. sympy then does the scalar algebra. Unaided, it misses three facts: a
+1 × 1 product equals its transpose, an inverse cancels against an expanded sum, and Σ is linear.
 """
 
 from collections.abc import Iterable
@@ -19,11 +18,12 @@ Term = tuple[Word, Any]  # a word and its coefficient
 Words = dict[Word, Any]  # each word's coefficient
 Rules = dict[Word, Words]  # replace the word on the left, wherever it appears
 
-RUNNING_INDEX = sp.Symbol("•", integer=True, positive=True)  # so that Σ yᵢ and Σ yⱼ look alike
+# Every summation index is renamed to this, so that Σ yᵢ and Σ yⱼ compare equal.
+BOUND_INDEX = sp.Symbol("•", integer=True, positive=True)
 
 
 def words(expr: Any, rules: Rules) -> Words:
-    """Multiply a matrix expression out, and apply the rules until none fits."""
+    """Expand a matrix expression, and apply the rewrite rules until none matches."""
     try:
         return _rewritten(expanded(expr, rules), rules)
     except RecursionError:
@@ -31,26 +31,26 @@ def words(expr: Any, rules: Rules) -> Words:
 
 
 def scalar_form(expr: Any, rules: Rules) -> Any:
-    """A number written in independent real unknowns, ready for sympy's scalar algebra."""
+    """Rewrite a scalar with a real unknown in place of each trace and sum."""
     if isinstance(expr, sp.Trace):
         return _trace_in_unknowns(expr.arg, rules)
     if isinstance(expr, sp.Sum):
         form = scalar_form(expr.function, rules)
         for index, _, count in expr.limits:
-            form = _summed(form, index, count)
+            form = _linear_sum(form, index, count)
         return form
     if not expr.args:
         return expr
     parts = [scalar_form(part, rules) for part in expr.args]
     if isinstance(expr, sp.Abs | sp.sign | sp.Max):
-        parts = [sp.factor(part) for part in parts]  # so that a known sign shows
+        parts = [sp.factor(part) for part in parts]  # Factoring lets sympy find the sign.
     rebuilt = expr.func(*parts)
     return sp.expand_log(rebuilt) if isinstance(expr, sp.log) else rebuilt
 
 
 def scalar_factors(word: Word) -> list[Word]:
-    """Words whose traces multiply to this one's: 1 × 1 products, if it holds a vector."""
-    word = next((turned for turned in rotations(word) if turned[0].shape[0] == 1), word)
+    """Split a word into 1 × 1 products, whose traces multiply to give its trace."""
+    word = next((rotated for rotated in rotations(word) if rotated[0].shape[0] == 1), word)
     factors = []
     start = 0
     for end, letter in enumerate(word, start=1):
@@ -61,12 +61,12 @@ def scalar_factors(word: Word) -> list[Word]:
 
 
 def rotations(word: Word) -> list[Word]:
-    """ABC, BCA and CAB, which all have one trace."""
+    """Return the cyclic permutations, such as ABC, BCA and CAB, which share one trace."""
     return [word[start:] + word[:start] for start in range(len(word))]
 
 
 def unknown(name: str, *arguments: Any, **assumptions: bool) -> Any:
-    """A real unknown that still shows what it depends on, for an outer Σ to see."""
+    """Make a real unknown, as a function so that an outer Σ can see what it depends on."""
     return sp.Function(name, real=True, **assumptions)(*arguments)
 
 
@@ -82,25 +82,26 @@ def summation_indices(expr: Any) -> list[Any]:
 
 
 def is_zero(number: Any) -> bool:
-    """True only if sympy can reduce it to 0."""
+    """Whether sympy can reduce the scalar to 0. False does not mean that it is non-zero."""
     return bool(sp.expand(number) == 0 or sp.cancel(number) == 0 or sp.simplify(number) == 0)
 
 
 def rules_from(equations: Iterable[tuple[Any, Any]]) -> Rules:
-    """Each matrix equation, and its transpose, as a rule that replaces its left side."""
+    """Turn each matrix equation, and its transpose, into a rule that rewrites its left side."""
     rules: Rules = {}
     for left, right in equations:
         terms = expanded(left, {})
         word = next(iter(terms), ())
-        if not word or terms != {word: 1}:
+        is_plain_product = bool(word) and terms == {word: 1}
+        if not is_plain_product:
             raise ValueError(
                 "A given's left side must be a plain product of matrices, as in QᵀQ = I."
             )
         rules[word] = expanded(right, {})
-        if transposed(word) not in rules[word]:  # Hᵀ = H must not be undone by H = Hᵀ
+        if transposed(word) not in rules[word]:  # H → Hᵀ would undo Hᵀ → H, and loop.
             rules.setdefault(transposed(word), expanded(sp.Transpose(right), {}))
 
-    # Once Hᵀ has become H, a rule for qᵀHᵀ must fit qᵀH.
+    # Once Hᵀ has become H, a rule for qᵀHᵀ must also match qᵀH.
     renamings = _renamings(rules)
     for word, replacement in list(rules.items()):
         if len(word) > 1:
@@ -110,7 +111,7 @@ def rules_from(equations: Iterable[tuple[Any, Any]]) -> Rules:
 
 
 def expanded(expr: Any, rules: Rules, keep_coefficients: bool = False) -> Words:
-    """Multiply out. The coefficients are put in `scalar_form` unless they are to be kept."""
+    """Expand into words. Coefficients are put in `scalar_form` unless they are to be kept."""
 
     def expand(part: Any) -> Words:
         return expanded(part, rules, keep_coefficients)
@@ -154,7 +155,7 @@ def _transposed_letter(letter: Any) -> Any:
 
 
 def _renamings(rules: Rules) -> dict[Any, Any]:
-    """The rules that only put one letter for another, such as H for Hᵀ."""
+    """Select the rules that only replace one letter with another, such as Hᵀ → H."""
     renamings = {}
     for pattern, replacement in rules.items():
         if len(pattern) == 1 and len(replacement) == 1:
@@ -165,12 +166,12 @@ def _renamings(rules: Rules) -> dict[Any, Any]:
 
 
 def _rewritten(terms: Words, rules: Rules) -> Words:
-    """Apply the first rule that fits, and start again."""
+    """Apply the first rule that matches, and repeat until none does."""
     terms = _collected(
         (_canonical_word(word, rules), coefficient) for word, coefficient in terms.items()
     )
     for word, coefficient in terms.items():
-        applicable = rules | _cancellations(word, rules)
+        applicable = rules | _inverse_rules(word, rules)
         for pattern, replacement in applicable.items():
             start = _find(pattern, word)
             if start is None:
@@ -187,23 +188,24 @@ def _rewritten(terms: Words, rules: Rules) -> Words:
 
 
 def _find(pattern: Word, word: Word) -> int | None:
-    """Where the pattern first appears in the word, if it does."""
+    """Return the index at which the pattern first occurs in the word, or None."""
     for start in range(len(word) - len(pattern) + 1):
         if word[start : start + len(pattern)] == pattern:
             return start
     return None
 
 
-def _cancellations(word: Word, rules: Rules) -> Rules:
-    """M M⁻¹ = I, where M = c·longest + rest, as the rule longest·M⁻¹ → (I − rest·M⁻¹) / c.
+def _inverse_rules(word: Word, rules: Rules) -> Rules:
+    """Return rules that cancel each inverse in the word against its own expanded matrix.
 
-    M⁻¹ M = I gives the mirror image of that rule.
+    If M = c·longest + rest, then M M⁻¹ = I gives the rule longest·M⁻¹ → (I − rest·M⁻¹) / c, and
+    M⁻¹ M = I gives its mirror image.
     """
     cancellations: Rules = {}
     inverses = [letter for letter in word if isinstance(letter, sp.Inverse)]
     for inverse in inverses:
         rest = words(inverse.arg, rules)
-        longest = max(rest, key=_length_then_spelling)
+        longest = max(rest, key=_shortlex_key)
         c = rest.pop(longest)
         if not c.is_nonzero:
             continue
@@ -217,8 +219,8 @@ def _cancellations(word: Word, rules: Rules) -> Rules:
     return cancellations
 
 
-def _length_then_spelling(word: Word) -> tuple[int, str]:
-    return len(word), _spelling(word)
+def _shortlex_key(word: Word) -> tuple[int, str]:
+    return len(word), _word_name(word)
 
 
 def _canonical_word(word: Word, rules: Rules) -> Word:
@@ -226,14 +228,14 @@ def _canonical_word(word: Word, rules: Rules) -> Word:
 
 
 def _canonical_letter(letter: Any, rules: Rules) -> Any:
-    """One spelling for the inverses of equal matrices."""
+    """Put an inverse's argument in normal form, so that equal inverses compare equal."""
     if not isinstance(letter, sp.Inverse):
         return letter
     terms = words(letter.arg, rules)
     if not terms:
         raise ValueError("A matrix that is inverted here comes to zero, so it has no inverse.")
     products = []
-    for word in sorted(terms, key=_spelling):
+    for word in sorted(terms, key=_word_name):
         matrices = word or (sp.Identity(letter.rows),)
         products.append(sp.MatMul(terms[word], *matrices))
     return sp.Inverse(sp.MatAdd(*products))
@@ -256,49 +258,52 @@ def _collected(terms: Iterable[Term]) -> Words:
     return {word: coefficient for word, coefficient in coefficients.items() if coefficient != 0}
 
 
-def _summed(term: Any, index: Any, count: Any) -> Any:
-    """Σ term, split into parts, with what does not depend on the index taken outside."""
+def _linear_sum(term: Any, index: Any, count: Any) -> Any:
+    """Expand Σ term by linearity, moving factors that are free of the index outside."""
     result = sp.S.Zero
     for part in sp.Add.make_args(sp.expand(term)):
         constant, varying = part.as_independent(index, as_Add=False)
         if varying == 1:
             result += constant * count
         else:
-            body = varying.xreplace({index: RUNNING_INDEX})
+            body = varying.xreplace({index: BOUND_INDEX})
             others = [symbol for symbol in scalars_in(varying) if symbol != index]
             result += constant * unknown(f"Σ[{body}]", count, *others)
     return result
 
 
 def _trace_in_unknowns(matrix: Any, rules: Rules) -> Any:
-    """A trace, averaged with that of the transpose so that the two come out alike."""
+    """Expand tr(A + Aᵀ) / 2, so that tr A and tr Aᵀ have the same normal form."""
     doubled = words(sp.MatAdd(matrix, sp.Transpose(matrix)), rules)
-    return _traces_added(doubled, matrix.rows, rules) / 2
+    return _trace_of_terms(doubled, matrix.rows, rules) / 2
 
 
-def _traces_added(terms: Words, size: Any, rules: Rules) -> Any:
+def _trace_of_terms(terms: Words, size: Any, rules: Rules) -> Any:
     return sp.Add(*(factor * _trace_of(word, size, rules) for word, factor in terms.items()))
 
 
 def _trace_of(word: Word, size: Any, rules: Rules) -> Any:
-    """Turning a word round may let it shrink: X(XᵀX)⁻¹Xᵀ becomes (XᵀX)⁻¹XᵀX, which is I."""
+    """Simplify the trace of a word, using its invariance under cyclic permutation.
+
+    For example, X(XᵀX)⁻¹Xᵀ rotates to (XᵀX)⁻¹XᵀX, which is I.
+    """
     if not word:
         return size
-    for turned in rotations(word) if size != 1 else []:
-        simpler = words(sp.MatMul(*turned), rules)
+    for rotated in rotations(word) if size != 1 else []:
+        simpler = words(sp.MatMul(*rotated), rules)
         if all(len(other) < len(word) for other in simpler):
-            return _traces_added(simpler, turned[0].rows, rules)
+            return _trace_of_terms(simpler, rotated[0].rows, rules)
     return sp.Mul(*map(_unknown_for, scalar_factors(word)))
 
 
 def _unknown_for(word: Word) -> Any:
-    """The one real unknown that stands for the trace of a word, however it is turned."""
-    name = min(map(_spelling, rotations(word) + rotations(transposed(word))))
+    """Return the unknown for the trace of a word, shared by its rotations and transpose."""
+    name = min(map(_word_name, rotations(word) + rotations(transposed(word))))
     scalars = scalars_in(sp.Tuple(*word))
     if scalars:
         return unknown(name, *scalars)
     return sp.Symbol(name, real=True)
 
 
-def _spelling(word: Word) -> str:
+def _word_name(word: Word) -> str:
     return "·".join(map(str, word))

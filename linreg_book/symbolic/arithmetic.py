@@ -1,4 +1,4 @@
-"""Numbers that cannot mislead: exact fractions, guaranteed bounds, and dual numbers of either."""
+"""Arithmetic with no rounding error: exact fractions, intervals, and dual numbers of either."""
 
 from __future__ import annotations
 
@@ -13,16 +13,16 @@ INTERVALS = MPIntervalContext()
 INTERVALS.dps = 80
 ZERO = Fraction(0)
 ONE = Fraction(1)
-LARGEST_EXPONENT = 2000  # beyond it, a tower of powers would never finish
-LARGEST_EXACT_POWER = 64  # beyond it, a power is bounded rather than multiplied out
+LARGEST_EXPONENT = 2000  # Without a limit, a tower of powers would never finish.
+LARGEST_EXACT_POWER = 64  # Higher powers use intervals, since exact ones grow too long.
 
 
-class NoValue(ArithmeticError):
-    """The formula is undefined at this point, or the bounds are too wide to go on."""
+class Undefined(ArithmeticError):
+    """The formula is undefined at this point, or its interval is too wide to continue."""
 
 
 class Inexact:
-    """Subtraction and the reflected operators, from + and ×."""
+    """The base of `Bounds` and `Dual`, which derives their other operators from + and ×."""
 
     def __add__(self, other: Any) -> Any:
         return _plus(self, other)
@@ -45,27 +45,30 @@ class Inexact:
 
 @dataclass(eq=False)
 class Bounds(Inexact):
-    """An interval that is sure to hold the true value."""
+    """An interval that is guaranteed to contain the true value."""
 
     interval: Any
 
 
 @dataclass(eq=False)
 class Dual(Inexact):
-    """value + slope·ε, with ε² = 0. Each nested derivative has its own ε, numbered by `depth`."""
+    """A dual number, value + derivative·ε with ε² = 0, for forward-mode differentiation.
+
+    Each nested derivative has its own ε, numbered by `depth`.
+    """
 
     depth: int
     value: Any
-    slope: Any
+    derivative: Any
 
 
 PI = Bounds(+INTERVALS.pi)
 
 
-def value_and_slope(x: Any, depth: int) -> tuple[Any, Any]:
-    """The value, and the slope in the ε of this depth."""
+def value_and_derivative(x: Any, depth: int) -> tuple[Any, Any]:
+    """Split x into its value and its coefficient of the ε at this depth."""
     if isinstance(x, Dual) and x.depth == depth:
-        return x.value, x.slope
+        return x.value, x.derivative
     return x, ZERO
 
 
@@ -76,12 +79,12 @@ def interval(x: Any) -> Any:
 
 
 def sign_of(x: Any) -> int:
-    """−1, 0 or 1, for certain."""
+    """Return −1, 0 or 1. Raise `Undefined` for an interval that contains 0."""
     if isinstance(x, Dual):
         return sign_of(x.value)
     if isinstance(x, Bounds):
         if 0 in x.interval:
-            raise NoValue
+            raise Undefined
         return 1 if x.interval > 0 else -1
     if x == 0:
         return 0
@@ -89,24 +92,24 @@ def sign_of(x: Any) -> int:
 
 
 def sign(x: Any) -> Fraction:
-    """The sign, which has no slope where it jumps. So |x| and max have none at their kinks."""
+    """Return the sign, refusing to differentiate it at 0. This also covers |x| and max."""
     if isinstance(x, Dual) and sign_of(x) == 0:
-        raise NoValue
+        raise Undefined
     return Fraction(sign_of(x))
 
 
 def as_integer(x: Any) -> int:
     if isinstance(x, Inexact) or x.denominator != 1:
-        raise NoValue
+        raise Undefined
     return int(x)
 
 
 def reciprocal(x: Any) -> Any:
     if sign_of(x) == 0:
-        raise NoValue
+        raise Undefined
     if isinstance(x, Dual):
         value = reciprocal(x.value)
-        return Dual(x.depth, value, -x.slope * value * value)
+        return Dual(x.depth, value, -x.derivative * value * value)
     if isinstance(x, Bounds):
         return Bounds(1 / x.interval)
     return ONE / x
@@ -115,27 +118,28 @@ def reciprocal(x: Any) -> Any:
 def exp(x: Any) -> Any:
     if isinstance(x, Dual):
         value = exp(x.value)
-        return Dual(x.depth, value, x.slope * value)
-    largest_magnitude = abs(interval(x)).b  # mpmath calls the ends a and b
+        return Dual(x.depth, value, x.derivative * value)
+    largest_magnitude = abs(interval(x)).b  # mpmath calls the endpoints a and b.
     if largest_magnitude > LARGEST_EXPONENT:
-        raise NoValue
+        raise Undefined
     return ONE if x == 0 else Bounds(INTERVALS.exp(interval(x)))
 
 
 def ln(x: Any) -> Any:
     if sign_of(x) <= 0:
-        raise NoValue
+        raise Undefined
     if isinstance(x, Dual):
-        return Dual(x.depth, ln(x.value), x.slope * reciprocal(x.value))
+        return Dual(x.depth, ln(x.value), x.derivative * reciprocal(x.value))
     return ZERO if x == 1 else Bounds(INTERVALS.ln(interval(x)))
 
 
 def power(x: Any, exponent: Any) -> Any:
-    """Exact for a small whole exponent, or for half of one if x is a perfect square."""
+    """Raise x to a power: exactly for small integers and exact roots, else as an interval."""
     if isinstance(exponent, Fraction) and abs(exponent) <= LARGEST_EXACT_POWER:
         if exponent.denominator == 1:
             return _integer_power(x, int(exponent))
-        if exponent.denominator == 2 and isinstance(x, Fraction) and x > 0:
+        is_positive_fraction = isinstance(x, Fraction) and x > 0
+        if exponent.denominator == 2 and is_positive_fraction:
             root = Fraction(isqrt(x.numerator), isqrt(x.denominator))
             if root * root == x:
                 return power(root, 2 * exponent)
@@ -145,7 +149,7 @@ def power(x: Any, exponent: Any) -> Any:
 
 
 def eliminate(rows: list[list[Any]], width: int) -> list[int]:
-    """Gauss–Jordan elimination on the first `width` columns, in place. Returns pivot columns."""
+    """Run Gauss–Jordan elimination on `width` columns, in place. Return the pivot columns."""
     pivot_columns: list[int] = []
     for column in range(width):
         top = len(pivot_columns)
@@ -186,8 +190,8 @@ def _depth(*numbers: Any) -> int:
 def _plus(left: Any, right: Any) -> Any:
     depth = _depth(left, right)
     if depth > 0:
-        u, du = value_and_slope(left, depth)
-        v, dv = value_and_slope(right, depth)
+        u, du = value_and_derivative(left, depth)
+        v, dv = value_and_derivative(right, depth)
         return Dual(depth, u + v, du + dv)
     return Bounds(interval(left) + interval(right))
 
@@ -195,8 +199,8 @@ def _plus(left: Any, right: Any) -> Any:
 def _times(left: Any, right: Any) -> Any:
     depth = _depth(left, right)
     if depth > 0:
-        u, du = value_and_slope(left, depth)
-        v, dv = value_and_slope(right, depth)
+        u, du = value_and_derivative(left, depth)
+        v, dv = value_and_derivative(right, depth)
         return Dual(depth, u * v, du * v + u * dv)
     if right == 0:
         return ZERO

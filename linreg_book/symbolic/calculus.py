@@ -1,6 +1,6 @@
-"""Derivatives of a number built from matrices, by the chain rule through each 1 × 1 product.
+"""Differentiate a scalar built from matrices, by the chain rule through each 1 × 1 product.
 
-sympy differentiates only scalars here. Its matrix derivatives lose terms and shapes.
+sympy differentiates only scalars here, because its matrix derivatives lose terms and shapes.
 """
 
 from typing import Any
@@ -9,88 +9,94 @@ import sympy as sp
 
 from .algebra import Word, expanded, scalar_factors, summation_indices, transposed
 
-Slots = dict[Any, Word]  # each stand-in symbol, and the 1 × 1 product that it stands for
+Placeholders = dict[Any, Word]  # the 1 × 1 product that each dummy symbol stands for
 
 
-def by_scalar(f: Any, x: Any) -> Any:
-    """∂f/∂x."""
-    outer, slots = _outer_function(f, x)
-    return _filled(outer.diff(x), slots)
+def scalar_derivative(f: Any, x: Any) -> Any:
+    """Return ∂f/∂x for a scalar x."""
+    outer, placeholders = _outer_function(f, x)
+    return _substitute_back(outer.diff(x), placeholders)
 
 
-def by_vector(f: Any, w: Any) -> Any:
-    """∇f, as a column."""
-    outer, slots = _outer_function(f, w)
+def gradient_vector(f: Any, w: Any) -> Any:
+    """Return ∇f as a column vector."""
+    outer, placeholders = _outer_function(f, w)
     terms = []
-    for slot, column in _inner_gradients(slots, w):
-        slope = _filled(outer.diff(slot), slots)
-        terms.append(slope * column)
+    for placeholder, column in _inner_gradients(placeholders, w):
+        partial = _substitute_back(outer.diff(placeholder), placeholders)
+        terms.append(partial * column)
     return _matrix_sum(terms, w.rows, 1)
 
 
-def twice_by_vector(f: Any, w: Any) -> Any:
-    """∇²f: a term for each pair of the products' gradients, and each product's own curvature."""
-    outer, slots = _outer_function(f, w)
-    gradients = _inner_gradients(slots, w)
+def hessian_matrix(f: Any, w: Any) -> Any:
+    """Return ∇²f, by the second-order chain rule.
+
+    If f = g(u₁, u₂, …), then ∇²f = Σₖ Σₗ (∂²g/∂uₖ∂uₗ) ∇uₖ ∇uₗᵀ + Σₖ (∂g/∂uₖ) ∇²uₖ.
+    """
+    outer, placeholders = _outer_function(f, w)
+    gradients = _inner_gradients(placeholders, w)
     terms = []
-    for first_slot, first_column in gradients:
-        for second_slot, second_column in gradients:
-            curvature = _filled(outer.diff(first_slot).diff(second_slot), slots)
-            terms.append(curvature * sp.MatMul(first_column, sp.Transpose(second_column)))
-    for slot, word in slots.items():
+    for first, first_column in gradients:
+        for second, second_column in gradients:
+            second_partial = _substitute_back(outer.diff(first).diff(second), placeholders)
+            terms.append(second_partial * sp.MatMul(first_column, sp.Transpose(second_column)))
+    for placeholder, word in placeholders.items():
         is_quadratic_form = word[0] == sp.Transpose(w) and word[-1] == w
         if is_quadratic_form:  # ∇² wᵀAw = A + Aᵀ
-            slope = _filled(outer.diff(slot), slots)
+            partial = _substitute_back(outer.diff(placeholder), placeholders)
             middle = word[1:-1]
-            terms.append(slope * _matrix_product(middle, w.rows))
-            terms.append(slope * _matrix_product(transposed(middle), w.rows))
+            terms.append(partial * _matrix_product(middle, w.rows))
+            terms.append(partial * _matrix_product(transposed(middle), w.rows))
     return _matrix_sum(terms, w.rows, w.rows)
 
 
-def _outer_function(f: Any, variable: Any) -> tuple[Any, Slots]:
-    """f as a scalar function of some slots, and the plain 1 × 1 product that fills each slot."""
+def _outer_function(f: Any, variable: Any) -> tuple[Any, Placeholders]:
+    """Replace each 1 × 1 product in f with a placeholder. Return f and the placeholders."""
     _require_constant_inverses(f, variable)
-    slot_of: dict[Word, Any] = {}
+    placeholder_of: dict[Word, Any] = {}
 
-    def slot_for(word: Word) -> Any:
-        return slot_of.setdefault(word, sp.Dummy(real=True))
+    def placeholder_for(word: Word) -> Any:
+        return placeholder_of.setdefault(word, sp.Dummy(real=True))
 
-    def in_slots(product: Any) -> Any:
+    def with_placeholders(product: Any) -> Any:
         result = sp.S.Zero
         for word, coefficient in expanded(product.arg, {}, keep_coefficients=True).items():
-            factors = [slot_for(factor) for factor in scalar_factors(word)]
-            result += coefficient * (sp.Mul(*factors) if word else product.arg.rows)  # tr I
+            factors = [placeholder_for(factor) for factor in scalar_factors(word)]
+            trace = sp.Mul(*factors) if word else product.arg.rows  # The empty word is I.
+            result += coefficient * trace
         return result
 
-    while f.has(sp.Trace):  # a coefficient may hold further products
-        f = f.xreplace({product: in_slots(product) for product in f.atoms(sp.Trace)})
-    return f, {slot: word for word, slot in slot_of.items()}
+    while f.has(sp.Trace):  # A coefficient may hold further products.
+        f = f.xreplace({product: with_placeholders(product) for product in f.atoms(sp.Trace)})
+    return f, {placeholder: word for word, placeholder in placeholder_of.items()}
 
 
 def _require_constant_inverses(f: Any, variable: Any) -> None:
-    for moving in (variable, *summation_indices(f)):
-        if any(moving in inverse.free_symbols for inverse in f.atoms(sp.Inverse)):
+    for symbol in (variable, *summation_indices(f)):
+        if any(symbol in inverse.free_symbols for inverse in f.atoms(sp.Inverse)):
             raise ValueError(
-                f"The checker cannot differentiate an inverse that depends on {moving}."
+                f"The checker cannot differentiate an inverse that depends on {symbol}."
             )
 
 
-def _inner_gradients(slots: Slots, w: Any) -> list[tuple[Any, Any]]:
-    """Pairs of a slot and a term of its gradient, one for each end at which w stands."""
+def _inner_gradients(placeholders: Placeholders, w: Any) -> list[tuple[Any, Any]]:
+    """Pair each placeholder with the terms of its gradient, one for each end that holds w."""
     gradients = []
-    for slot, word in slots.items():
+    for placeholder, word in placeholders.items():
         for first, *rest in (word, transposed(word)):
             if first == sp.Transpose(w):  # ∇ wᵀv = v
-                gradients.append((slot, _matrix_product(tuple(rest), 1)))
+                gradients.append((placeholder, _matrix_product(tuple(rest), 1)))
     return gradients
 
 
-def _filled(outer: Any, slots: Slots) -> Any:
-    """A derivative of the outer function, with each product back in its slot."""
-    # The verdict leaves out kinks and jumps, and everywhere else these two are exact.
+def _substitute_back(outer: Any, placeholders: Placeholders) -> Any:
+    """Put the 1 × 1 products back in place of their placeholders."""
+    # These two replacements are exact except at kinks and jumps, which the verdict excludes.
     outer = outer.replace(sp.DiracDelta, lambda *_: sp.S.Zero)
     outer = outer.replace(sp.Heaviside, lambda x, *_: (1 + sp.sign(x)) / 2)
-    return outer.xreplace({slot: sp.Trace(sp.MatMul(*word)) for slot, word in slots.items()})
+    return outer.xreplace(
+        {placeholder: sp.Trace(sp.MatMul(*word)) for placeholder, word in placeholders.items()}
+    )
 
 
 def _matrix_product(word: Word, size: Any) -> Any:

@@ -1,4 +1,4 @@
-"""A given about one scalar, as substitutions that build it into the algebra."""
+"""Turn a given about one scalar into substitutions, one for each case that it allows."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,7 @@ Case = Sequence[Substitution]  # one substitution for each given
 
 
 def substitutions_for(fact: Statement, taken: list[Any]) -> list[Substitution]:
-    """Substitutions for one symbol that between them cover all that the given allows.
+    """Return substitutions for one symbol that together cover every value the given allows.
 
     With p a new positive symbol, 1 ≤ x becomes x = 1 + p and x = 1. `taken` lists the symbol that
     each earlier given replaces.
@@ -32,7 +32,7 @@ def substitutions_for(fact: Statement, taken: list[Any]) -> list[Substitution]:
 
 
 def substituted(expr: Any, case: Case) -> Any:
-    # One given may bring in the symbol of another, so there is a pass for each.
+    # One substitution may introduce the symbol of another, so make a pass for each.
     for _ in range(len(case)):
         for symbol, value in case:
             expr = expr.xreplace({symbol: value})
@@ -51,32 +51,34 @@ def _equal_to(left: Any, right: Any) -> list[Substitution]:
 
 
 def _between(fact: Statement, p: Any, q: Any) -> list[Substitution]:
-    """low < x < high makes x a weighted mean of the two, with positive weights p and q."""
+    """Write low < x < high as a weighted mean of the bounds, with positive weights p and q."""
     low, symbol, high = (side.value for side in fact.sides)
-    if sp.expand(low + high) == 0:  # split at zero, so that the sign is known in each case
+    is_symmetric = sp.expand(low + high) == 0
+    if is_symmetric:  # Split at zero, so that the sign is known in each case.
         positive_part = high * q / (p + q)
         interior = [positive_part, -positive_part, sp.S.Zero]
     else:
         weighted_mean = (low * p + high * q) / (p + q)
         _require_solved(fact, symbol, weighted_mean)
         interior = [weighted_mean]
-    return _covering(fact, symbol, interior, boundary=[low, high])
+    return _allowed_values(fact, symbol, interior, boundary=[low, high])
 
 
 def _one_sided(fact: Statement, p: Any, taken: list[Any]) -> list[Substitution]:
-    """low < high makes low = high − p, or else high = low + p."""
+    """Write low < high as low = high − p, or else as high = low + p."""
     low, high = (side.value for side in fact.sides)
     prefer_high = _is_variable(high) and low in taken
     if _is_variable(low) and not prefer_high:
         _require_solved(fact, low, high - p)
-        return _covering(fact, low, interior=[high - p], boundary=[high])
+        return _allowed_values(fact, low, interior=[high - p], boundary=[high])
     _require_solved(fact, high, low + p)
-    return _covering(fact, high, interior=[low + p], boundary=[low])
+    return _allowed_values(fact, high, interior=[low + p], boundary=[low])
 
 
-def _covering(
+def _allowed_values(
     fact: Statement, symbol: Any, interior: list[Any], boundary: list[Any]
 ) -> list[Substitution]:
+    """Pair the symbol with each interior value, and with the boundary unless it is excluded."""
     is_strict = fact.relation == "<"
     values = interior if is_strict else interior + boundary
     return [(symbol, value) for value in values]

@@ -1,11 +1,14 @@
-"""Where a derivation has a meaning, read from what was written rather than from what is left."""
+"""Find the domain conditions of a derivation, such as a non-zero denominator.
+
+They are read from the formulas as written, because sympy cancels a / a to 1.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
 from .checker import Checker
 from .formula import Formula
-from .tree import DERIVATIVES, RUNNING, free_symbols, nodes
+from .tree import BIG_OPERATORS, DERIVATIVES, free_symbols, nodes
 
 INVERSE = "wherever the inverse exists"
 DENOMINATOR = "wherever no denominator is 0"
@@ -17,43 +20,43 @@ IN_ORDER = (INVERSE, DENOMINATOR, LOGARITHM, ROOT, ENTRY, KINK)
 
 
 def caveats(formulas: list[Formula], checker: Checker) -> list[str]:
-    """The conditions that the formulas need and that the givens are not known to supply."""
+    """List the conditions that the formulas need and that the givens do not guarantee."""
     needed: set[str] = set()
     for node in nodes(*formulas):
-        needed.update(_needs(node, checker))
+        needed.update(_conditions_for(node, checker))
     if not all(_entries_exist(formula, {}) for formula in formulas):
         needed.add(ENTRY)
     return [caveat for caveat in IN_ORDER if caveat in needed]
 
 
-def _needs(node: Formula, checker: Checker) -> Iterator[str]:
+def _conditions_for(node: Formula, checker: Checker) -> Iterator[str]:
     values = [part.value for part in node.parts]
     if node.kind == "Inverse":
         yield INVERSE
-    elif node.kind == "Divide" and not checker.knows(values[1], "nonzero"):
+    elif node.kind == "Divide" and not checker.proves_sign(values[1], "nonzero"):
         yield DENOMINATOR
-    elif node.kind == "log" and not checker.knows(values[0], "positive"):
+    elif node.kind == "log" and not checker.proves_sign(values[0], "positive"):
         yield LOGARITHM
-    elif node.kind == "Root" and not checker.knows(values[0], "nonnegative"):
+    elif node.kind == "Root" and not checker.proves_sign(values[0], "nonnegative"):
         yield ROOT
     elif node.kind == "Pow":
         base, exponent = values
-        if not (exponent.is_nonnegative or checker.knows(base, "nonzero")):
+        if not (exponent.is_nonnegative or checker.proves_sign(base, "nonzero")):
             yield DENOMINATOR
-        if not (exponent.is_integer or checker.knows(base, "nonnegative")):
+        if not (exponent.is_integer or checker.proves_sign(base, "nonnegative")):
             yield ROOT
     elif node.kind in DERIVATIVES:
         f, variable = node.parts
         for inner in nodes(f):
-            kink = _zero_at_kink(inner)
+            kink = _kink_argument(inner)
             if kink is None or variable.value not in free_symbols(inner):
                 continue
-            if not checker.knows(kink, "nonzero"):
+            if not checker.proves_sign(kink, "nonzero"):
                 yield KINK
 
 
-def _zero_at_kink(node: Formula) -> Any:
-    """The quantity at whose zeros this operation has no slope, if there is one."""
+def _kink_argument(node: Formula) -> Any:
+    """Return the quantity at whose zeros this operation is not differentiable, or None."""
     values = [part.value for part in node.parts]
     if node.kind in ("Abs", "sign", "Root"):
         return values[0]
@@ -65,8 +68,8 @@ def _zero_at_kink(node: Formula) -> Any:
 
 
 def _entries_exist(formula: Formula, limits: dict[Any, Any]) -> bool:
-    """Whether each index stays within its vector. `limits` holds each running index's largest."""
-    if formula.kind in RUNNING:
+    """Whether each index is in range. `limits` holds each summation index's upper limit."""
+    if formula.kind in BIG_OPERATORS:
         term, index, upto = formula.parts
         largest = upto.value.xreplace(limits)
         return _entries_exist(term, limits | {index.value: largest})
@@ -78,7 +81,8 @@ def _entries_exist(formula: Formula, limits: dict[Any, Any]) -> bool:
 
 def _in_range(index: Any, length: Any, limits: dict[Any, Any]) -> bool:
     """Whether 1 ≤ index ≤ length for certain. A free index is taken to be in range."""
-    is_free = index.is_Symbol and index not in limits and index.name not in ("n", "d")
+    is_index = index.is_Symbol and index.name not in ("n", "d")
+    is_free = is_index and index not in limits
     if is_free or index == 1:
         return True
     is_positive_integer = index.is_Integer and index > 0

@@ -1,4 +1,7 @@
-"""Prove one link of a derivation with sympy, or decline. Only the witness may call it false."""
+"""The prover: prove one step of a derivation with sympy, or raise `Undecided`.
+
+A failed proof shows nothing, so only the numeric witness may call a step false.
+"""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -21,19 +24,20 @@ from .algebra import (
 from .cases import Case, Substitution, substituted, substitutions_for
 from .errors import Undecided
 from .formula import Formula
-from .instances import fits_small_size, in_symbols, tidy_numbers
+from .instances import fits_small_size, simple_values, symbolic_entries
 from .statement import Statement
 
 
 class Checker:
-    """Proves links under a fixed list of givens."""
+    """Proves steps under a fixed list of givens."""
 
     def __init__(self, given: Sequence[Statement] = ()) -> None:
         matrix_equations = [fact.sides for fact in given if fact.sides[0].shape]
         scalar_facts = [fact for fact in given if not fact.sides[0].shape]
 
         self.rules = rules_from((left.value, right.value) for left, right in matrix_equations)
-        self.known: dict[Any, Any] = {}  # the values of sums and 1 × 1 products, such as qᵀq = 1
+        # These are the given values of sums and dot products, such as qᵀq = 1.
+        self.known: dict[Any, Any] = {}
         alternatives: list[list[Substitution]] = []
         taken: list[Any] = []
         for fact in scalar_facts:
@@ -49,37 +53,37 @@ class Checker:
         self.cases = list(product(*alternatives))
 
     def equal(self, left: Formula, right: Formula) -> bool:
-        """Raise unless left = right. True if shown at every size, False if at the small one."""
+        """Prove left = right. Return True if at every size, False if only at n = 3, d = 2."""
         at_every_size = True
-        for gap in self._gaps(left, right):
-            if self._vanishes_at_every_size(gap):
+        for difference in self._differences(left, right):
+            if self._vanishes_at_every_size(difference):
                 continue
-            if not self._vanishes_at_small_size(gap):
-                raise _unproved(f"{left.plain} = {right.plain}")
+            if not self._vanishes_at_small_size(difference):
+                raise _no_proof(f"{left.plain} = {right.plain}")
             at_every_size = False
         return at_every_size
 
     def at_least(self, left: Formula, right: Formula) -> bool:
-        """Raise unless left ≥ right."""
-        for gap in self._gaps(left, right):
-            for signed_gap in _for_each_sign(gap):
-                if not self._has_sign(signed_gap, "nonnegative"):
-                    raise _unproved(f"{left.plain} ≥ {right.plain}")
+        """Prove left ≥ right, by splitting into cases on the sign inside each |x|."""
+        for difference in self._differences(left, right):
+            for signed in _sign_cases(difference):
+                if not self._has_sign(signed, "nonnegative"):
+                    raise _no_proof(f"{left.plain} ≥ {right.plain}")
         return True
 
-    def knows(self, number: Any, sign: str) -> bool:
-        """Whether the givens make a number "positive", "nonnegative" or "nonzero"."""
+    def proves_sign(self, number: Any, sign: str) -> bool:
+        """Whether the givens make a scalar "positive", "nonnegative" or "nonzero"."""
         if _sympy_knows(number, sign):
             return True
         return all(self._has_sign(substituted(number, case), sign) for case in self.cases)
 
-    def suggestion(self, left: Formula, right: Formula) -> dict[Any, Any]:
-        """Tidy numbers for the witness to try, by scalar symbol or `entry_symbol`."""
+    def suggest_values(self, left: Formula, right: Formula) -> dict[Any, Any]:
+        """Suggest simple numbers for a counter-example, by scalar symbol or `entry_symbol`."""
         case = self.cases[0]
-        gap = self._gaps(left, right)[0]
-        numbers = tidy_numbers(gap) if fits_small_size(gap) else {}
+        difference = self._differences(left, right)[0]
+        numbers = simple_values(difference) if fits_small_size(difference) else {}
         rationals = {symbol: sp.Rational(value) for symbol, value in numbers.items()}
-        # The gap has lost the symbols that the givens replace, so work their values out.
+        # The givens substitute some symbols away, so compute their values from the others.
         for symbol, _ in case:
             value = substituted(symbol, case).xreplace(rationals)
             if value.is_Rational:
@@ -87,12 +91,12 @@ class Checker:
         return numbers
 
     def equivalent(self, before: Statement, after: Statement) -> bool:
-        """Raise unless each statement is the other rearranged, by steps that can be undone."""
+        """Prove that each statement is the other rearranged, by reversible operations."""
         if before.relation != after.relation:
             raise Undecided(
                 "the two statements use different relations. Keep to one of =, < and ≤."
             )
-        alike = self._same_roots if before.relation == "=" else _same_sign
+        alike = self._same_solutions if before.relation == "=" else _same_sign
         for case in self.cases:
             old = self._conditions(before, case)
             new = self._conditions(after, case)
@@ -104,12 +108,13 @@ class Checker:
         return True
 
     def _conditions(self, statement: Statement, case: Case) -> list[Any]:
-        """The quantities that the statement says are zero, or positive."""
+        """Return the quantities that the statement says are zero, positive or non-negative."""
         quantities = []
         for left, right in statement.pairs:
             low = substituted(left.value, case)
             high = substituted(right.value, case)
-            if statement.relation != "=" and isinstance(low, sp.Abs):  # |x| < c is −c < x < c
+            is_inequality = statement.relation != "="
+            if is_inequality and isinstance(low, sp.Abs):  # |x| < c means −c < x < c.
                 inside = low.args[0]
                 quantities += [high - inside, high + inside]
             else:
@@ -119,18 +124,19 @@ class Checker:
         factored = [sp.factor(self._scalar_form(quantity)) for quantity in quantities]
         return [quantity for quantity in factored if not quantity.is_positive]
 
-    def _same_roots(self, old: Any, new: Any) -> bool:
+    def _same_solutions(self, old: Any, new: Any) -> bool:
+        """Whether old = 0 and new = 0 differ only by an invertible factor."""
         if getattr(old, "shape", ()) != getattr(new, "shape", ()):
             return False
         inverses = old.atoms(sp.Inverse) | new.atoms(sp.Inverse)
-        pairs = [(multiple, new) for multiple in _multiples(old, inverses)]
-        pairs += [(old, multiple) for multiple in _multiples(new, inverses)]
+        pairs = [(multiple, new) for multiple in _invertible_multiples(old, inverses)]
+        pairs += [(old, multiple) for multiple in _invertible_multiples(new, inverses)]
         return any(_proportional(self._words(left), self._words(right)) for left, right in pairs)
 
-    def _gaps(self, left: Formula, right: Formula) -> list[Any]:
-        """Left minus right, in each case that the givens allow."""
-        gap = _difference(left.value, right.value)
-        return [substituted(gap, case) for case in self.cases]
+    def _differences(self, left: Formula, right: Formula) -> list[Any]:
+        """Return left minus right in each case that the givens allow."""
+        difference = _difference(left.value, right.value)
+        return [substituted(difference, case) for case in self.cases]
 
     def _words(self, expr: Any) -> Words:
         if not isinstance(expr, sp.MatrixExpr):
@@ -141,19 +147,19 @@ class Checker:
     def _scalar_form(self, expr: Any) -> Any:
         return scalar_form(expr, self.rules).xreplace(self.known)
 
-    def _vanishes_at_every_size(self, gap: Any) -> bool:
-        for multiple in _multiples(gap, gap.atoms(sp.Inverse)):
+    def _vanishes_at_every_size(self, difference: Any) -> bool:
+        for multiple in _invertible_multiples(difference, difference.atoms(sp.Inverse)):
             coefficients = self._words(multiple).values()
             if all(map(is_zero, coefficients)):
                 return True
         return False
 
-    def _vanishes_at_small_size(self, gap: Any) -> bool:
-        if self.rules:  # a matrix given cannot be applied entry by entry
+    def _vanishes_at_small_size(self, difference: Any) -> bool:
+        if self.rules:  # A matrix given cannot be applied entry by entry.
             return False
-        if not (depends_on_size(gap) and fits_small_size(gap)):
+        if not (depends_on_size(difference) and fits_small_size(difference)):
             return False
-        return all(map(is_zero, in_symbols(gap)))
+        return all(map(is_zero, symbolic_entries(difference)))
 
     def _has_sign(self, number: Any, sign: str) -> bool:
         # Multiplying a square out would hide its sign, so first try with each one kept whole.
@@ -164,7 +170,7 @@ class Checker:
         return False
 
 
-def _unproved(claim: str) -> Undecided:
+def _no_proof(claim: str) -> Undecided:
     return Undecided(f"no numbers refute {claim}, but no proof was found. Take a smaller step.")
 
 
@@ -182,17 +188,22 @@ def _difference(left: Any, right: Any) -> Any:
     return left - right
 
 
-def _multiples(gap: Any, inverses: set[Any]) -> list[Any]:
-    """The gap, and the gap times each matrix known to be invertible. All are zero together."""
-    if not isinstance(gap, sp.MatrixExpr):
-        return [gap]
+def _invertible_multiples(difference: Any, inverses: set[Any]) -> list[Any]:
+    """Return the difference, and its product with each matrix known to be invertible.
+
+    If any one of these is zero, then they all are.
+    """
+    if not isinstance(difference, sp.MatrixExpr):
+        return [difference]
     invertible = [inverse.arg for inverse in sorted(inverses, key=str)]
-    products = [sp.MatMul(matrix, gap) for matrix in invertible if matrix.cols == gap.rows]
-    return [gap, *products]
+    products = [
+        sp.MatMul(matrix, difference) for matrix in invertible if matrix.cols == difference.rows
+    ]
+    return [difference, *products]
 
 
 def _all_matched(old: list[Any], new: list[Any], alike: Callable[[Any, Any], bool]) -> bool:
-    """Whether each old condition is like a new one, and each new one like an old one."""
+    """Whether each old condition matches a new one, and each new one an old one."""
 
     def is_kept(before: Any) -> bool:
         return any(alike(before, after) for after in new)
@@ -204,7 +215,7 @@ def _all_matched(old: list[Any], new: list[Any], alike: Callable[[Any, Any], boo
 
 
 def _proportional(left: Words, right: Words) -> bool:
-    """Whether one is the other times a number that is known not to be zero."""
+    """Whether one is the other times a scalar that is known not to be zero."""
     if not left or left.keys() != right.keys():
         return left == right
     first = next(iter(left))
@@ -220,22 +231,24 @@ def _numerator(number: Any) -> Any:
 
 
 def _same_sign(old: Any, new: Any) -> bool:
+    """Whether one is a positive multiple of the other."""
     return bool(old == new or sp.factor(old / new).is_positive)
 
 
-def _for_each_sign(expr: Any) -> list[Any]:
-    """The expression with each x in an |x| taken as positive, zero and negative in turn."""
-    inside_bars = {absolute.args[0] for absolute in expr.atoms(sp.Abs)}
+def _sign_cases(expr: Any) -> list[Any]:
+    """Substitute a positive, a zero and a negative value for each x that is in an |x|."""
+    abs_arguments = {absolute.args[0] for absolute in expr.atoms(sp.Abs)}
     indices = summation_indices(expr)
     alternatives = []
     for symbol in scalars_in(expr):
-        if symbol in inside_bars and symbol not in indices:
+        if symbol in abs_arguments and symbol not in indices:
             values = [sign * sp.Dummy(symbol.name, positive=True) for sign in (1, 0, -1)]
             alternatives.append([(symbol, value) for value in values])
     return [substituted(expr, case) for case in product(*alternatives)]
 
 
 def _with_squares_as_unknowns(number: Any) -> Any:
+    """Replace each sum of squares with a non-negative unknown."""
     unknowns = {}
     for square in filter(_is_square, number.atoms(sp.Sum, sp.Trace)):
         # The 0 gives the unknown an argument even when the square holds no scalar.

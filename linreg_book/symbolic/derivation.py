@@ -1,4 +1,4 @@
-"""Check a chain of formulas, and record those same formulas with what was established."""
+"""Check a chain of formulas, and record it with the verdict."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from .caveats import caveats
 from .checker import depends_on_size
 from .display import Derivation
 from .errors import FalseStep, Undecided
-from .formula import Formula, Operand, definitions_in, lift
+from .formula import Formula, Operand, as_formula, definitions_in
 from .instances import SMALL
 from .judge import AT_LEAST, EQUAL, EQUIVALENT, UNEQUAL, Judge, Step
 from .names import with_variables
@@ -23,7 +23,7 @@ class AtLeast:
 
 def at_least(formula: Operand) -> AtLeast:
     """Mark a step whose link is ≥ rather than =."""
-    return AtLeast(lift(formula))
+    return AtLeast(as_formula(formula))
 
 
 def derive(
@@ -66,8 +66,8 @@ def refute(
     left: Formula, right: Operand, reason: str, *, given: Sequence[Statement] = ()
 ) -> Derivation:
     """Show that left = right is false, by a counter-example. Raises if there is none."""
-    left = lift(left)
-    right = lift(right)
+    left = as_formula(left)
+    right = as_formula(right)
     try:
         Judge([left, right], given).decide(left, EQUAL, right)
     except FalseStep as problem:
@@ -80,7 +80,7 @@ def refute(
 def _step(step: Operand | AtLeast | Statement) -> Step:
     if isinstance(step, AtLeast):
         return step.formula
-    return step if isinstance(step, Statement) else lift(step)
+    return step if isinstance(step, Statement) else as_formula(step)
 
 
 def _link_to(step: Operand | AtLeast | Statement) -> str:
@@ -95,7 +95,7 @@ def _record(
     chain: Sequence[Step], links: list[tuple[str, str]], given: Sequence[Statement], verdict: str
 ) -> Derivation:
     formulas = sides_of(*chain, *given)
-    mark_variables = len(_nabla_variables(formulas)) > 1  # a bare ∇ would be ambiguous
+    mark_variables = len(_nabla_variables(formulas)) > 1  # A bare ∇ would be ambiguous.
 
     def shown(step: Step) -> str:
         if isinstance(step, Statement):
@@ -121,13 +121,13 @@ def _nabla_variables(formulas: list[Formula]) -> set[Any]:
 
 
 def _declared_positive(formulas: list[Formula]) -> list[str]:
-    """An assumption h > 0 for each positive scalar. Sizes and indices go without saying."""
+    """List h > 0 for each scalar declared positive, apart from sizes and indices."""
     positive = [symbol for symbol in free_symbols(*formulas) if symbol.is_positive]
     return sorted(f"{symbol} > 0" for symbol in positive if not symbol.is_integer)
 
 
 def _scope(formulas: list[Formula], at_every_size: bool, limits: list[str]) -> str:
-    """The part of the verdict that says for which sizes or values the chain was shown."""
+    """Word the part of the verdict that says for which sizes or values the chain holds."""
     used = {symbol.name for symbol in sizes_in(*formulas)}
     sizes = sorted(used, key=lambda name: (name != "n", name))
     if not at_every_size:

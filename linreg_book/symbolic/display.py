@@ -1,4 +1,4 @@
-"""A checked derivation, as text, as HTML and as Markdown."""
+"""Display a checked derivation as text, HTML or Markdown."""
 
 import re
 from dataclasses import dataclass, field
@@ -8,13 +8,13 @@ from ..markdown import HoldsFormulas, as_text
 from .formula import Formula
 from .statement import Statement
 
-# Inline, because a notebook has no style sheet of ours. The site adds only colours.
+# The styles are inline, because a notebook loads no style sheet of ours. The site adds colours.
 BOX = "border-left:3px solid var(--ll-verdict, #888);padding:0.3em 0 0.3em 1em"
 ROW = "display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:0 1.5em"
 MATHS = "max-width:100%;overflow:auto hidden;padding:0.35em 0.1em"
 SMALL_PRINT = "font-size:0.85em;margin:0.2em 0"
 
-SHORT = 7  # characters in an opening that can share its line
+MAX_INLINE_LENGTH = 7  # A first formula with more characters gets a line to itself.
 
 COMMAND = re.compile(
     r"""
@@ -43,7 +43,7 @@ class Derivation(HoldsFormulas):
     verdict: str
     """What was established, in words."""
     refuted: bool = False
-    """Whether this is a slip, shown to be false."""
+    """Whether this is a mistake that was shown to be false."""
     result: Formula | None = field(default=None, compare=False)
     """The last formula, or the last side of the last statement."""
     facts: tuple[Statement, ...] = field(default=(), compare=False)
@@ -67,10 +67,10 @@ class Derivation(HoldsFormulas):
         return "> " + "\n>\n> ".join([*steps, *notes, as_text(self.verdict)])
 
     def _aligned(self) -> list[tuple[str, str]]:
-        """A short opening shares a line with the first step; a long one stands above it."""
+        """Align the steps, putting a short first formula on the same line as the first step."""
         (opening, _), *steps = self.lines
         (first_step, first_reason), *later_steps = steps
-        if _visible_length(opening) > SHORT or r"\iff" in first_step:
+        if _visible_length(opening) > MAX_INLINE_LENGTH or r"\iff" in first_step:
             indented = [(rf"\quad {latex}", reason) for latex, reason in steps]
             return [(opening, ""), *indented]
         indented = [(rf"\hphantom{{{opening}}} {latex}", reason) for latex, reason in later_steps]

@@ -1,4 +1,4 @@
-"""The two ways in which a step can fail to earn its tick."""
+"""The two ways in which a step can fail its check."""
 
 
 class FalseStep(ValueError):

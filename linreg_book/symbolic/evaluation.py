@@ -1,4 +1,4 @@
-"""A formula worked out as it was written, entry by entry, with none of sympy's algebra."""
+"""Evaluate a formula as it was written, entry by entry, with none of sympy's algebra."""
 
 from __future__ import annotations
 
@@ -17,12 +17,12 @@ from .arithmetic import (
     PI,
     ZERO,
     Dual,
-    NoValue,
+    Undefined,
     as_integer,
     power,
     reciprocal,
     sign,
-    value_and_slope,
+    value_and_derivative,
 )
 from .errors import Undecided
 from .formula import Formula
@@ -37,41 +37,45 @@ class Point:
     def __init__(self, values: dict[Any, Any], depth: int = 0) -> None:
         self.values = values
         self.depth = depth  # how many derivatives are being taken
-        self._known: dict[Formula, Any] = {}
+        self._cache: dict[Formula, Any] = {}
 
-    def moved(self, changes: dict[Any, Any]) -> Point:
+    def with_values(self, changes: dict[Any, Any]) -> Point:
+        """Return a copy of the point with some values replaced."""
         return Point(self.values | changes, self.depth)
 
     def of(self, formula: Formula) -> Any:
-        """The formula's value here. Raises `NoValue` if any part of it has none."""
-        if formula not in self._known:
-            self._known[formula] = self._worked_out(formula)
-        return self._known[formula]
+        """Evaluate the formula here. Raise `Undefined` if any part of it is undefined."""
+        if formula not in self._cache:
+            self._cache[formula] = self._evaluate(formula)
+        return self._cache[formula]
 
-    def gaps(self, left: Formula, right: Formula) -> list[Any]:
-        """Left minus right, entry by entry."""
+    def differences(self, left: Formula, right: Formula) -> list[Any]:
+        """Return left minus right, entry by entry."""
         pairs = zip(entries(self.of(left)), entries(self.of(right)), strict=True)
-        return [_gap(left_entry, right_entry) for left_entry, right_entry in pairs]
+        return [_difference(left_entry, right_entry) for left_entry, right_entry in pairs]
 
-    def gaps_in(self, statement: Statement) -> list[Any]:
-        """The gaps between each side and the next."""
-        gaps = []
+    def differences_in(self, statement: Statement) -> list[Any]:
+        """Return the differences between each side of the statement and the next."""
+        differences = []
         for left, right in statement.pairs:
-            gaps += self.gaps(left, right)
-        return gaps
+            differences += self.differences(left, right)
+        return differences
 
     def holds(self, statement: Statement) -> bool:
         allowed = ALLOWED_SIGNS[statement.relation]
-        return all(arithmetic.sign_of(gap) in allowed for gap in self.gaps_in(statement))
+        return all(
+            arithmetic.sign_of(difference) in allowed
+            for difference in self.differences_in(statement)
+        )
 
     def shape(self, matrix: Any) -> tuple[int, ...]:
         sizes = [Formula(size, "") for size in matrix.shape]
         shape = tuple(as_integer(self.of(size)) for size in sizes)
         if min(shape) < 1:
-            raise NoValue
+            raise Undefined
         return shape
 
-    def _worked_out(self, formula: Formula) -> Any:
+    def _evaluate(self, formula: Formula) -> Any:
         value = formula.value
         match formula.kind:
             case "Symbol" | "MatrixSymbol":
@@ -96,27 +100,27 @@ class Point:
         return OPERATIONS[formula.kind](*operands)
 
     def _terms(self, term: Formula, index: Formula, upto: Formula) -> list[Any]:
-        """The term's value at each index from 1 to `upto`."""
+        """Evaluate the term at each index from 1 to `upto`."""
         count = as_integer(self.of(upto))
-        return [self.moved({index.value: Fraction(k)}).of(term) for k in range(1, count + 1)]
+        return [self.with_values({index.value: Fraction(k)}).of(term) for k in range(1, count + 1)]
 
     def _first_derivatives(self, f: Formula, variable: Formula) -> Any:
-        return self._slopes(lambda point: point.of(f), variable.value)
+        return self._jacobian(lambda point: point.of(f), variable.value)
 
     def _second_derivatives(self, f: Formula, variable: Formula) -> Any:
-        return self._slopes(lambda point: point._first_derivatives(f, variable), variable.value)
+        return self._jacobian(lambda point: point._first_derivatives(f, variable), variable.value)
 
-    def _slopes(self, f: Callable[[Point], Any], symbol: Any) -> Any:
-        """The derivatives of f's entries, with a row for each entry of the symbol."""
+    def _jacobian(self, f: Callable[[Point], Any], symbol: Any) -> Any:
+        """Differentiate f with dual numbers, giving a row for each entry of the symbol."""
         value = self.values[symbol]
         depth = self.depth + 1
         rows = []
         for position, entry in enumerate(entries(value)):
-            nudged = entries(value)
-            nudged[position] = Dual(depth, entry, ONE)
-            nearby = Point(self.values | {symbol: shaped_like(value, nudged)}, depth)
-            results = [value_and_slope(result, depth) for result in entries(f(nearby))]
-            rows.append([slope for _, slope in results])
+            seeded = entries(value)
+            seeded[position] = Dual(depth, entry, ONE)
+            dual_point = Point(self.values | {symbol: shaped_like(value, seeded)}, depth)
+            results = [value_and_derivative(result, depth) for result in entries(f(dual_point))]
+            rows.append([derivative for _, derivative in results])
         if is_array(value):
             return np.array(rows, dtype=object)
         return rows[0][0]
@@ -145,18 +149,18 @@ def inverse(matrix: Any) -> Any:
     rows = np.hstack([matrix, identity(size)]).tolist()
     rank = len(arithmetic.eliminate(rows, size))
     if rank < size:
-        raise NoValue
+        raise Undefined
     return np.array(rows, dtype=object)[:, size:]
 
 
-def _gap(left: Any, right: Any) -> Any:
-    if left is right:  # an interval minus itself would only be near 0
+def _difference(left: Any, right: Any) -> Any:
+    if left is right:  # Interval arithmetic would not give exactly 0 here.
         return ZERO
     return left - right
 
 
 def _times(left: Any, right: Any) -> Any:
-    if is_array(right):  # the array goes first, so that numpy multiplies each entry
+    if is_array(right):  # The array goes first, so that numpy multiplies each entry.
         return right * left
     return left * right
 
@@ -164,7 +168,7 @@ def _times(left: Any, right: Any) -> Any:
 def _entry(vector: Any, index: Any) -> Any:
     row = as_integer(index)
     if not 1 <= row <= len(vector):
-        raise NoValue
+        raise Undefined
     return vector[row - 1, 0]
 
 

@@ -1,4 +1,4 @@
-"""An expression that knows both what it means and how it was written."""
+"""An expression that keeps both its sympy value and the form in which it was written."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ class ShapeError(ValueError):
     """Two formulas whose shapes do not fit the operation."""
 
 
-class Grip(IntEnum):
-    """How tightly a formula holds together, which decides where brackets go."""
+class Precedence(IntEnum):
+    """Operator precedence, which decides where the LaTeX needs brackets."""
 
     SUM = 1
     NEGATIVE = 2
@@ -26,7 +26,7 @@ class Grip(IntEnum):
 
 
 class Abs(sp.Abs):
-    """|x|, left alone while x holds matrices, on which sympy's own simplification fails."""
+    """|x|, left unevaluated while x holds matrices, on which sympy's simplification fails."""
 
     @classmethod
     def eval(cls, x: Any) -> Any:
@@ -39,10 +39,10 @@ class Formula:
 
     value: Any
     latex: str
-    grip: Grip = Grip.ATOM
+    precedence: Precedence = Precedence.ATOM
     definitions: tuple[tuple[str, str], ...] = ()  # the abbreviations used, and what they stand for
-    trailing: bool = False  # ends in an operator, such as Σ, that would swallow a later factor
-    operation: str = ""  # how it was made from its operands, which sympy's value may have forgotten
+    trailing: bool = False  # whether it ends in an operator, such as Σ, whose scope is still open
+    operation: str = ""  # the outermost operation as written, which sympy may have simplified away
     operands: tuple[Formula, ...] = field(default=(), repr=False)
 
     @cached_property
@@ -56,7 +56,7 @@ class Formula:
 
     @cached_property
     def parts(self) -> tuple[Formula, ...]:
-        """What the operation was applied to, as written."""
+        """The operands, as written."""
         if self.operation or self.kind in ("MatrixSymbol", "Identity", "ZeroMatrix"):
             return self.operands
         return tuple(Formula(part, "") for part in self.value.args)
@@ -67,85 +67,96 @@ class Formula:
         return self.value.shape if isinstance(self.value, sp.MatrixExpr) else ()
 
     def __add__(self, other: Operand) -> Formula:
-        return _add(self, "+", lift(other))
+        return _add(self, "+", as_formula(other))
 
     def __radd__(self, other: Operand) -> Formula:
-        return lift(other) + self
+        return as_formula(other) + self
 
     def __sub__(self, other: Operand) -> Formula:
-        return _add(self, "-", lift(other))
+        return _add(self, "-", as_formula(other))
 
     def __rsub__(self, other: Operand) -> Formula:
-        return lift(other) - self
+        return as_formula(other) - self
 
     def __neg__(self) -> Formula:
-        latex = "-" + self.within(Grip.PRODUCT)
-        return built("Negate", -self.value, latex, Grip.NEGATIVE, self, trailing=self.trailing)
+        latex = "-" + self.within(Precedence.PRODUCT)
+        return from_parts(
+            "Negate", -self.value, latex, Precedence.NEGATIVE, self, trailing=self.trailing
+        )
 
     def __mul__(self, other: Operand) -> Formula:
-        other = lift(other)
+        other = as_formula(other)
         if self.shape and other.shape:
             raise ShapeError(f"Use @, not *, to multiply {self.described} by {other.described}.")
-        return _side_by_side("Mul", self.value * other.value, self, other)
+        return _juxtaposed("Mul", self.value * other.value, self, other)
 
     def __rmul__(self, other: Operand) -> Formula:
-        return lift(other) * self
+        return as_formula(other) * self
 
     def __matmul__(self, other: Formula) -> Formula:
-        if not (self.shape and other.shape and self.shape[1] == other.shape[0]):
+        are_matrices = self.shape and other.shape
+        if not (are_matrices and self.shape[1] == other.shape[0]):
             raise ShapeError(
                 f"Cannot multiply {self.described} by {other.described}: the first needs as "
                 "many columns as the second has rows. Check the order and the transposes."
             )
         value = sp.MatMul(self.value, other.value)
         if value.shape == (1, 1):
-            return _side_by_side("Dot", sp.Trace(value), self, other)
-        return _side_by_side("Matmul", value, self, other)
+            return _juxtaposed("Dot", sp.Trace(value), self, other)
+        return _juxtaposed("Matmul", value, self, other)
 
     def __truediv__(self, other: Operand) -> Formula:
-        other = as_number(other, "divide by")
+        other = as_scalar(other, "divide by")
         latex = rf"\frac{{{self.latex}}}{{{other.latex}}}"
-        return built("Divide", self.value * other.value**-1, latex, Grip.POWER, self, other)
+        return from_parts(
+            "Divide", self.value * other.value**-1, latex, Precedence.POWER, self, other
+        )
 
     def __rtruediv__(self, other: Operand) -> Formula:
-        return lift(other) / self
+        return as_formula(other) / self
 
     def __pow__(self, other: Operand) -> Formula:
-        base = as_number(self, "take a power of")
-        exponent = as_number(other, "raise to")
+        base = as_scalar(self, "take a power of")
+        exponent = as_scalar(other, "raise to")
         value = to_the_power(base.value, exponent.value)
-        return built("Pow", value, base.raised(exponent.latex), Grip.POWER, base, exponent)
+        return from_parts(
+            "Pow", value, base.with_superscript(exponent.latex), Precedence.POWER, base, exponent
+        )
 
     def __rpow__(self, other: Operand) -> Formula:
-        return lift(other) ** self
+        return as_formula(other) ** self
 
     def __abs__(self) -> Formula:
-        value = Abs(as_number(self, "take the absolute value of").value)
-        return built("Abs", value, rf"\left|{self.latex}\right|", Grip.ATOM, self)
+        value = Abs(as_scalar(self, "take the absolute value of").value)
+        return from_parts("Abs", value, rf"\left|{self.latex}\right|", Precedence.ATOM, self)
 
     def __getitem__(self, index: Operand) -> Formula:
         """One entry of a vector, counted from 1."""
         if not (isinstance(self.value, sp.MatrixSymbol) and self.shape[1] == 1):
             raise ShapeError(f"Only a plain vector has entries, not {self.described}.")
-        index = as_number(index, "pick an entry with")
+        index = as_scalar(index, "pick an entry with")
         value = sp.Function(self.value.name, real=True)(index.value)
-        base = self.within(Grip.ATOM)
-        if self.grip == Grip.ATOM and "_" in base:  # LaTeX refuses a double subscript
+        base = self.within(Precedence.ATOM)
+        if self.precedence == Precedence.ATOM and "_" in base:  # LaTeX refuses x_1_j.
             base = f"{{{base}}}"
-        return built("Entry", value, f"{base}_{{{index.latex}}}", Grip.ATOM, self, index)
+        return from_parts("Entry", value, f"{base}_{{{index.latex}}}", Precedence.ATOM, self, index)
 
     @property
     def T(self) -> Formula:
         """The transpose. A number is its own."""
         value = sp.Transpose(self.value) if self.shape else self.value
-        return built("Transpose", value, self.raised(r"\top"), Grip.POWER, self)
+        return from_parts(
+            "Transpose", value, self.with_superscript(r"\top"), Precedence.POWER, self
+        )
 
     @property
     def inv(self) -> Formula:
         """The inverse of a square matrix."""
         if not self.shape or self.shape[0] != self.shape[1]:
             raise ShapeError(f"Only a square matrix has an inverse, not {self.described}.")
-        return built("Inverse", sp.Inverse(self.value), self.raised("-1"), Grip.POWER, self)
+        return from_parts(
+            "Inverse", sp.Inverse(self.value), self.with_superscript("-1"), Precedence.POWER, self
+        )
 
     @property
     def plain(self) -> str:
@@ -154,17 +165,17 @@ class Formula:
 
     @property
     def described(self) -> str:
-        """The same, with its shape."""
+        """The formula and its shape, for an error message."""
         shape = " × ".join(map(str, self.shape)) or "a number"
         return f"{self.plain} ({shape})"
 
-    def within(self, grip: Grip) -> str:
-        """The LaTeX, in brackets unless it holds together at least this tightly."""
-        return self.latex if self.grip >= grip else bracketed(self.latex)
+    def within(self, precedence: Precedence) -> str:
+        """Return the LaTeX, in brackets if its precedence is lower than this one."""
+        return self.latex if self.precedence >= precedence else bracketed(self.latex)
 
-    def raised(self, superscript: str) -> str:
-        base = self.within(Grip.ATOM)
-        if self.grip == Grip.ATOM and "^" in base:  # LaTeX refuses a double superscript
+    def with_superscript(self, superscript: str) -> str:
+        base = self.within(Precedence.ATOM)
+        if self.precedence == Precedence.ATOM and "^" in base:  # LaTeX refuses x^*^2.
             base = f"{{{base}}}"
         return f"{base}^{{{superscript}}}"
 
@@ -175,38 +186,45 @@ class Formula:
 Operand: TypeAlias = Formula | int | float
 
 
-def lift(operand: Operand) -> Formula:
-    """A Python number as a formula. A decimal means exactly what it says."""
+def as_formula(operand: Operand) -> Formula:
+    """Convert a Python number to a formula. A decimal is read exactly, so 0.1 is 1/10."""
     if isinstance(operand, Formula):
         return operand
-    if not isinstance(operand, int | float) or isinstance(operand, bool):
+    is_number = isinstance(operand, int | float) and not isinstance(operand, bool)
+    if not is_number:
         raise ValueError(f"{operand!r} is not a formula. Build one from scalar, vector or matrix.")
     if isinstance(operand, float) and not isfinite(operand):
         raise ValueError(f"A formula cannot hold {operand}. Use a finite number.")
     latex, _, exponent = str(operand).partition("e")
-    grip = Grip.NEGATIVE if latex.startswith("-") else Grip.ATOM
-    if exponent:  # 1e-05 would be typeset as e minus 5
+    precedence = Precedence.NEGATIVE if latex.startswith("-") else Precedence.ATOM
+    if exponent:  # Otherwise 1e-05 would be typeset as e minus 5.
         latex = rf"{latex} \cdot 10^{{{int(exponent)}}}"
-        grip = min(grip, Grip.PRODUCT)
-    return Formula(sp.Rational(str(operand)), latex, grip)
+        precedence = min(precedence, Precedence.PRODUCT)
+    return Formula(sp.Rational(str(operand)), latex, precedence)
 
 
-def as_number(operand: Operand, action: str) -> Formula:
-    formula = lift(operand)
+def as_scalar(operand: Operand, action: str) -> Formula:
+    """Convert to a formula, and raise `ShapeError` if it is a vector or matrix."""
+    formula = as_formula(operand)
     if formula.shape:
         raise ShapeError(f"Cannot {action} {formula.described}: that needs a number.")
     return formula
 
 
-def built(
-    operation: str, value: Any, latex: str, grip: Grip, *parts: Formula, trailing: bool = False
+def from_parts(
+    operation: str,
+    value: Any,
+    latex: str,
+    precedence: Precedence,
+    *parts: Formula,
+    trailing: bool = False,
 ) -> Formula:
-    """A formula made from `parts`, whose abbreviations it inherits."""
-    return Formula(value, latex, grip, definitions_in(*parts), trailing, operation, parts)
+    """Build a formula from its operands, inheriting their abbreviations."""
+    return Formula(value, latex, precedence, definitions_in(*parts), trailing, operation, parts)
 
 
 def to_the_power(base: Any, exponent: Any) -> Any:
-    """A root of matrices is left alone, since sympy would make √x² into its own |x|."""
+    """Build a power. A root of matrices is not evaluated, as √x² would bypass `Abs` above."""
     is_root_of_matrices = not exponent.is_integer and base.has(sp.Trace)
     return sp.Pow(base, exponent, evaluate=not is_root_of_matrices)
 
@@ -235,22 +253,24 @@ def _add(left: Formula, sign: str, right: Formula) -> Formula:
     require_same_shape(left, right, "add or subtract")
     term = right.value if sign == "+" else -right.value
     value = sp.MatAdd(left.value, term) if left.shape else left.value + term
-    latex = f"{left.latex} {sign} {right.within(Grip.PRODUCT)}"
+    latex = f"{left.latex} {sign} {right.within(Precedence.PRODUCT)}"
     operation = "Add" if sign == "+" else "Subtract"
-    return built(operation, value, latex, Grip.SUM, left, right)
+    return from_parts(operation, value, latex, Precedence.SUM, left, right)
 
 
-def _side_by_side(operation: str, value: Any, left: Formula, right: Formula) -> Formula:
-    first = bracketed(left.latex) if left.trailing else left.within(Grip.NEGATIVE)
-    second = right.within(Grip.PRODUCT)
+def _juxtaposed(operation: str, value: Any, left: Formula, right: Formula) -> Formula:
+    first = bracketed(left.latex) if left.trailing else left.within(Precedence.NEGATIVE)
+    second = right.within(Precedence.PRODUCT)
     # Without a dot, 2 times 3 would read as 23, and 2 times ½ as two and a half.
     before_digit = second[0].isdigit()
     if before_digit or _reads_as_mixed_number(first, second):
         latex = rf"{first} \cdot {second}"
     else:
         latex = f"{first} {second}"
-    grip = Grip.NEGATIVE if left.grip == Grip.NEGATIVE else Grip.PRODUCT
-    return built(operation, value, latex, grip, left, right, trailing=right.trailing)
+    precedence = (
+        Precedence.NEGATIVE if left.precedence == Precedence.NEGATIVE else Precedence.PRODUCT
+    )
+    return from_parts(operation, value, latex, precedence, left, right, trailing=right.trailing)
 
 
 def _reads_as_mixed_number(first: str, second: str) -> bool:

@@ -1,4 +1,4 @@
-"""sympy expressions written out entry by entry, at a small size."""
+"""Write sympy expressions out entry by entry, at one small size."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,14 +16,14 @@ Sizes = dict[str, int]  # n, d, and the index of each sum that is being written 
 SMALL: Sizes = {"n": 3, "d": 2}
 
 
-def in_symbols(expr: Any) -> list[Any]:
-    """The entries of `expr` at the small size, with every number left unknown."""
-    value = _written_out(expr, SMALL)
+def symbolic_entries(expr: Any) -> list[Any]:
+    """Return the entries of `expr` at the small size, with a symbol for every number."""
+    value = _explicit(expr, SMALL)
     return list(value) if isinstance(value, sp.MatrixBase) else [value]
 
 
 def fits_small_size(expr: Any) -> bool:
-    """Whether n and d settle every size and limit, and no index is left free."""
+    """Whether n and d determine every size and limit, and no index is left free."""
     shapes = [matrix.shape for matrix in expr.atoms(sp.MatrixExpr)]
     limits = [total.limits for total in expr.atoms(sp.Sum)]
     subscripts = [entry.args for entry in expr.atoms(AppliedUndef)]
@@ -33,14 +33,14 @@ def fits_small_size(expr: Any) -> bool:
         if not symbol.is_Symbol:
             continue
         is_count = symbol in used_to_count or symbol.is_integer or symbol.name in SMALL
-        is_settled = symbol.is_integer and symbol.name in SMALL
-        if is_count and not is_settled:
+        is_fixed = symbol.is_integer and symbol.name in SMALL
+        if is_count and not is_fixed:
             return False
     return True
 
 
-def tidy_numbers(expr: Any) -> dict[Any, Fraction]:
-    """A small number for each unknown. Stored notebooks print the result, so the order is fixed."""
+def simple_values(expr: Any) -> dict[Any, Fraction]:
+    """Draw a small number for each unknown, in a fixed order since notebooks store the result."""
     rng = Random(0)
     numbers = {}
     for symbol in dict.fromkeys(_unknowns(expr, SMALL)):
@@ -59,7 +59,7 @@ def _unknowns(expr: Any, sizes: Sizes) -> Iterator[Any]:
         for row, column in product(_one_to(expr.rows, sizes), _one_to(expr.cols, sizes)):
             yield entry_symbol(expr.name, row, column)
     elif isinstance(expr, AppliedUndef):
-        yield _written_out(expr, sizes)
+        yield _explicit(expr, sizes)
     elif isinstance(expr, sp.Sum):
         for term, term_sizes in _terms(expr, sizes):
             yield from _unknowns(term, term_sizes)
@@ -71,37 +71,37 @@ def _unknowns(expr: Any, sizes: Sizes) -> Iterator[Any]:
 
 
 def _one_to(count: Any, sizes: Sizes) -> range:
-    return range(1, _written_out(count, sizes) + 1)
+    return range(1, _explicit(count, sizes) + 1)
 
 
 def _terms(total: Any, sizes: Sizes) -> list[tuple[Any, Sizes]]:
-    """The term of the outermost sum, paired with each value of its index."""
+    """Pair the term of the outermost sum with each value of its index."""
     *inner_limits, outer_limit = total.limits
     index, _, count = outer_limit
     term = sp.Sum(total.function, *inner_limits) if inner_limits else total.function
     return [(term, sizes | {index.name: value}) for value in _one_to(count, sizes)]
 
 
-def _written_out(expr: Any, sizes: Sizes) -> Any:
+def _explicit(expr: Any, sizes: Sizes) -> Any:
     if isinstance(expr, sp.MatrixSymbol):
         rows, columns = _shape(expr, sizes)
         return sp.Matrix(
             rows, columns, lambda row, column: entry_symbol(expr.name, row + 1, column + 1)
         )
     if isinstance(expr, AppliedUndef):  # an entry of a vector
-        row = _written_out(expr.args[0], sizes)
+        row = _explicit(expr.args[0], sizes)
         return entry_symbol(expr.name, row, 1)
     if isinstance(expr, sp.Identity):
         return sp.eye(*_shape(expr, sizes))
     if isinstance(expr, sp.ZeroMatrix):
         return sp.zeros(*_shape(expr, sizes))
     if isinstance(expr, sp.Sum):
-        terms = [_written_out(term, term_sizes) for term, term_sizes in _terms(expr, sizes)]
+        terms = [_explicit(term, term_sizes) for term, term_sizes in _terms(expr, sizes)]
         return sp.Add(*terms)
     if isinstance(expr, sp.Symbol):
         return sp.Integer(sizes[expr.name]) if expr.name in sizes else expr
 
-    parts = [_written_out(part, sizes) for part in expr.args]
+    parts = [_explicit(part, sizes) for part in expr.args]
     if isinstance(expr, sp.Transpose):
         return parts[0].T
     if isinstance(expr, sp.Trace):
@@ -116,4 +116,4 @@ def _written_out(expr: Any, sizes: Sizes) -> Any:
 
 
 def _shape(matrix: Any, sizes: Sizes) -> list[Any]:
-    return [_written_out(size, sizes) for size in matrix.shape]
+    return [_explicit(size, sizes) for size in matrix.shape]

@@ -1,4 +1,4 @@
-"""Decide one link of a chain, by asking the witness and then the checker."""
+"""Decide one step of a chain, by asking the numeric witness and then the prover."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -8,7 +8,7 @@ from .errors import FalseStep, Undecided
 from .formula import Formula, require_same_shape
 from .names import require_distinct_names
 from .statement import Statement, sides_of
-from .tree import DERIVATIVES, RUNNING, free_symbols, nodes
+from .tree import BIG_OPERATORS, DERIVATIVES, free_symbols, nodes
 from .witness import Witness
 
 Step = Formula | Statement
@@ -25,7 +25,7 @@ class Judge:
 
     def __init__(self, chain: Sequence[Step], given: Sequence[Statement]) -> None:
         require_distinct_names(sides_of(*chain, *given))
-        _require_clear_givens(sides_of(*chain), given)
+        _require_unambiguous_givens(sides_of(*chain), given)
         self.checker = Checker(given)
         self.witness = Witness(chain, given)
 
@@ -36,7 +36,7 @@ class Judge:
         if isinstance(before, Formula) or isinstance(after, Formula):
             raise ValueError("A chain holds formulas or statements, not both. Split it in two.")
         self.witness.equivalent(before, after)
-        _require_whole_limits(sides_of(before, after))
+        _require_integer_limits(sides_of(before, after))
         return self.checker.equivalent(before, after)
 
     def _compare(self, left: Formula, link: str, right: Formula) -> bool:
@@ -47,28 +47,28 @@ class Judge:
         try:
             self.witness.compare(left, right, at_least)
         except FalseStep as fault:
-            counter_example = self._tidy_counter_example(left, right, at_least) or fault.witness
+            counter_example = self._simpler_counter_example(left, right, at_least) or fault.witness
             raise FalseStep(f"{counter_example}.", witness=counter_example) from None
-        _require_whole_limits([left, right])
+        _require_integer_limits([left, right])
         if at_least:
             return self.checker.at_least(left, right)
         return self.checker.equal(left, right)
 
-    def _tidy_counter_example(self, left: Formula, right: Formula, at_least: bool) -> str | None:
-        """The same fault in tidier numbers, if it shows there too."""
-        numbers = self.checker.suggestion(left, right)
-        tidy_points = self.witness.space.suggested(numbers)
+    def _simpler_counter_example(self, left: Formula, right: Formula, at_least: bool) -> str | None:
+        """Look for a counter-example in simpler numbers, which is easier to check by hand."""
+        numbers = self.checker.suggest_values(left, right)
+        simple_points = self.witness.sampler.suggested(numbers)
         try:
-            self.witness.compare(left, right, at_least, first=tidy_points)
+            self.witness.compare(left, right, at_least, first=simple_points)
         except FalseStep as fault:
             return fault.witness
         return None
 
 
-def _require_whole_limits(formulas: list[Formula]) -> None:
-    """The algebra takes a sum up to m to have m terms."""
+def _require_integer_limits(formulas: list[Formula]) -> None:
+    """Decline a limit that may be negative or fractional: the prover counts m terms up to m."""
     for node in nodes(*formulas):
-        if node.kind not in RUNNING:
+        if node.kind not in BIG_OPERATORS:
             continue
         _, _, upto = node.parts
         is_whole = upto.value.is_integer and upto.value.is_nonnegative
@@ -76,17 +76,17 @@ def _require_whole_limits(formulas: list[Formula]) -> None:
             raise Undecided(f"the upper limit {upto.latex} may be negative or a fraction.")
 
 
-def _require_clear_givens(formulas: list[Formula], given: Sequence[Statement]) -> None:
+def _require_unambiguous_givens(formulas: list[Formula], given: Sequence[Statement]) -> None:
     """Decline a given that a reader could take in two ways."""
     for fact, node in product(given, nodes(*formulas)):
-        if node.kind in RUNNING:
+        if node.kind in BIG_OPERATORS:
             _require_no_captured_index(fact, node)
         elif node.kind in DERIVATIVES and fact.relation == "=":
             _require_no_hidden_dependence(fact, node)
 
 
-def _require_no_captured_index(fact: Statement, running: Formula) -> None:
-    _, index, _ = running.parts
+def _require_no_captured_index(fact: Statement, operator: Formula) -> None:
+    _, index, _ = operator.parts
     if index.value in free_symbols(*fact.sides):
         raise Undecided(
             f"The given {fact.latex} is about one value of {index.latex}, but a sum "
@@ -99,9 +99,9 @@ def _require_no_hidden_dependence(fact: Statement, derivative: Formula) -> None:
     left, right = fact.sides
     for symbol, meaning in ((left, right), (right, left)):
         if meaning is left and meaning.value == variable.value:
-            continue  # x = a only says where the derivative by x is taken
-        is_held_still = symbol.value != variable.value and symbol.value in free_symbols(f)
-        if is_held_still and variable.value in free_symbols(meaning):
+            continue  # x = a only gives the point at which ∂/∂x is evaluated.
+        is_held_fixed = symbol.value != variable.value and symbol.value in free_symbols(f)
+        if is_held_fixed and variable.value in free_symbols(meaning):
             raise Undecided(
                 f"The given {fact.latex} ties {symbol.latex} to {variable.latex}, but the "
                 "derivative would hold it still. Define it with named() instead."

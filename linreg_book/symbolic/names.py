@@ -1,11 +1,11 @@
-"""A reader sees only names, so within one derivation each name must mean one thing."""
+"""Refuse ambiguous names. A reader sees only names, so each must mean one thing."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from .formula import Formula, Grip
-from .tree import NABLAS, RUNNING, free_scalars, free_symbols, nodes
+from .formula import Formula, Precedence
+from .tree import BIG_OPERATORS, NABLAS, free_scalars, free_symbols, nodes
 
 DECORATION = re.compile(
     r"""
@@ -77,7 +77,7 @@ POWER = re.compile(
     """,
     re.VERBOSE,
 )
-# What the checker itself can write. A name made of these and of other names is a formula.
+# The checker itself writes these, so a name made of them and of other names looks like a formula.
 OPERATORS = {
     *(r"\top", r"\frac", r"\sqrt", r"\cdot", r"\times", r"\ln", r"\exp", r"\max"),
     *(r"\left", r"\right", r"\operatornamesign", r"\operatornametr"),
@@ -105,14 +105,14 @@ SPACE_OR_BRACE = re.compile(
 )
 
 
-def grip_of(name: str) -> Grip:
-    """How tightly a name holds together: x + a needs brackets that f(x + a) does not."""
+def precedence_of(name: str) -> Precedence:
+    """Infer the precedence of a name: x + a needs brackets that f(x + a) does not."""
     outline = _outline(name)
     if SUM_OR_QUOTIENT.search(outline):
-        return Grip.SUM
+        return Precedence.SUM
     if JUXTAPOSITION.search(outline):
-        return Grip.PRODUCT
-    return Grip.ATOM
+        return Precedence.PRODUCT
+    return Precedence.ATOM
 
 
 def require_distinct_names(formulas: list[Formula]) -> None:
@@ -122,12 +122,12 @@ def require_distinct_names(formulas: list[Formula]) -> None:
         _require_unlike_an_entry(name, by_name)
         _require_unlike_a_formula(name, by_name)
     for node in nodes(*formulas):
-        if node.kind in RUNNING:
+        if node.kind in BIG_OPERATORS:
             _require_no_false_index(node)
 
 
 def with_variables(formula: Formula) -> str:
-    """The LaTeX, with each ∇ marked by its variable."""
+    """Return the LaTeX, with each ∇ subscripted by its variable."""
     marks = _nabla_marks(formula)
     latex, *after_each_nabla = formula.latex.split(r"\nabla")
     for following in after_each_nabla:
@@ -136,7 +136,7 @@ def with_variables(formula: Formula) -> str:
 
 
 def _outline(name: str) -> str:
-    """The name with no accents or scripts, and a # for each bracket: f_1(x + a) gives f#."""
+    """Strip accents and scripts, and put # for each bracket: f_1(x + a) gives f#."""
     outline = DECORATION.sub("", name.strip())
     while ENCLOSED.search(outline):
         outline = ENCLOSED.sub("#", outline)
@@ -144,12 +144,12 @@ def _outline(name: str) -> str:
 
 
 def _by_name(formulas: list[Formula]) -> dict[str, Formula]:
-    """The one thing that each name stands for. Raises if there are two."""
+    """Map each name to what it stands for. Raise if a name stands for two things."""
     # A size may appear only in a shape, where it is not a node.
     scalars = [Formula(symbol, symbol.name) for symbol in free_scalars(*formulas)]
     by_name: dict[str, Formula] = {}
     for node in filter(_is_name, [*nodes(*formulas), *scalars]):
-        first_use = by_name.setdefault(_plain(node.latex), node)
+        first_use = by_name.setdefault(_normalised(node.latex), node)
         if _meaning(first_use) != _meaning(node):
             raise ValueError(f"The name {node.latex} stands for two different things. Rename one.")
     return by_name
@@ -158,7 +158,8 @@ def _by_name(formulas: list[Formula]) -> dict[str, Formula]:
 def _require_unlike_an_entry(name: str, by_name: dict[str, Formula]) -> None:
     """Refuse a scalar called w_1 beside a vector called w."""
     node = by_name[name]
-    if _is_an_entry(name, by_name) and not node.shape and not _spells_out(node):
+    looks_like_an_entry = _is_an_entry(name, by_name) and not node.shape
+    if looks_like_an_entry and not _spells_out(node):
         raise ValueError(
             f"The name {node.latex} looks like an entry of a vector that is also here. "
             "Rename it, or write the entry with square brackets."
@@ -168,7 +169,7 @@ def _require_unlike_an_entry(name: str, by_name: dict[str, Formula]) -> None:
 def _require_unlike_a_formula(name: str, by_name: dict[str, Formula]) -> None:
     """Refuse σ² beside σ, or x + a beside x and a, unless that is what the name stands for."""
     node = by_name[name]
-    symbols = [_plain(symbol) for symbol in LONE_SYMBOL.findall(node.latex)]
+    symbols = [_normalised(symbol) for symbol in LONE_SYMBOL.findall(node.latex)]
     if symbols == [name] or _spells_out(node):
         return
 
@@ -176,9 +177,10 @@ def _require_unlike_a_formula(name: str, by_name: dict[str, Formula]) -> None:
     taken = others | {_base(other) for other in others}
     operands = [symbol for symbol in symbols if symbol not in OPERATORS]
     are_taken = [symbol in taken or _is_an_entry(symbol, by_name) for symbol in operands]
-    # f(w) is fine as an abbreviation, which is listed with its meaning. So is a word, as "loss".
+    # An abbreviation such as f(w), or a word such as "loss", may contain some other names.
     needs_every_operand = node.kind == "Named" or name.isalpha()
-    if all(are_taken) or (any(are_taken) and not needs_every_operand):
+    has_forbidden_operand = any(are_taken) and not needs_every_operand
+    if all(are_taken) or has_forbidden_operand:
         raise ValueError(
             f"The name {node.latex} reads as an operation on another name. Rename it, or build "
             "it from that one, as in sigma**2."
@@ -186,7 +188,7 @@ def _require_unlike_a_formula(name: str, by_name: dict[str, Formula]) -> None:
 
 
 def _base(name: str) -> str:
-    """The σ of σ², so that σ² and σ³ are not taken for strangers."""
+    """Strip a power from a name, so that σ² and σ³ are seen to share the symbol σ."""
     power = POWER.fullmatch(name)
     return power["base"] if power else name
 
@@ -197,11 +199,12 @@ def _is_an_entry(name: str, by_name: dict[str, Formula]) -> bool:
     return vector is not None and vector.shape[1:] == (1,)
 
 
-def _require_no_false_index(running: Formula) -> None:
+def _require_no_false_index(operator: Formula) -> None:
     """Refuse a fixed symbol called h_i inside a sum over i."""
-    term, index, _ = running.parts
+    term, index, _ = operator.parts
     for node in filter(_is_name, nodes(term)):
-        if index.latex in _indices_on(node.latex) and index.value not in free_symbols(node):
+        looks_indexed = index.latex in _indices_on(node.latex)
+        if looks_indexed and index.value not in free_symbols(node):
             raise ValueError(
                 f"{node.latex} looks as if it changes with {index.latex}, but it is one fixed "
                 "symbol. Use a vector, and write its entry with square brackets."
@@ -209,7 +212,7 @@ def _require_no_false_index(running: Formula) -> None:
 
 
 def _nabla_marks(formula: Formula) -> Iterator[str]:
-    """A subscript for each ∇ in the LaTeX, in order. A ∇ that is part of a name gets none."""
+    """Yield a subscript for each ∇ in the LaTeX. A ∇ that is part of a name gets none."""
     if formula.kind == "Named" or not formula.operands:
         yield from [""] * formula.latex.count(r"\nabla")
         return
@@ -220,11 +223,11 @@ def _nabla_marks(formula: Formula) -> Iterator[str]:
 
 
 def _indices_on(name: str) -> list[str]:
-    """The indices in names such as h_i, x_{ij} and x^{(i)}, but not the i in h_{min}."""
+    """List the indices in names such as h_i, x_{ij} and x^{(i)}, but not the i in h_{min}."""
     scripts = [braced or bare for braced, bare in SCRIPT.findall(name)]
     indices = []
     for letters in LETTERS.findall(" ".join(scripts)):
-        if set(letters) <= set("ijk"):  # ij is two indices
+        if set(letters) <= set("ijk"):  # The subscript ij is two indices.
             indices.extend(list(letters))
         else:
             indices.append(letters)
@@ -241,9 +244,9 @@ def _meaning(node: Formula) -> Any:
 
 def _spells_out(node: Formula) -> bool:
     """Whether an abbreviation is written just like what it stands for."""
-    return node.kind == "Named" and _plain(node.latex) == _plain(node.parts[0].latex)
+    return node.kind == "Named" and _normalised(node.latex) == _normalised(node.parts[0].latex)
 
 
-def _plain(latex: str) -> str:
-    """One spelling for w_1 and w_{1}."""
+def _normalised(latex: str) -> str:
+    """Remove spaces and braces, so that w_1 and w_{1} compare equal."""
     return SPACE_OR_BRACE.sub("", latex)

@@ -11,21 +11,21 @@ def private_cell() -> None:
     Cells that begin with this call share their names with each other. Elsewhere, X and n
     are whatever they were before. Outside Jupyter it does nothing.
     """
-    from IPython.core.getipython import get_ipython  # slow to import, unless it is running
+    from IPython.core.getipython import get_ipython  # This is slow outside IPython.
 
     shell: Any = get_ipython()
     if shell is None:
         return
     names = shell.user_ns
-    readers = dict(names)
+    before = dict(names)
     names.update(_symbols)
 
-    def put_away() -> None:
-        shell.events.unregister("post_execute", put_away)
+    def restore() -> None:
+        shell.events.unregister("post_execute", restore)
         for name in [name for name in names if not name.startswith("_")]:  # _ is IPython's
-            if name not in readers:
+            if name not in before:
                 _symbols[name] = names.pop(name)
-            elif names[name] is not readers[name]:
-                _symbols[name], names[name] = names[name], readers[name]
+            elif names[name] is not before[name]:
+                _symbols[name], names[name] = names[name], before[name]
 
-    shell.events.register("post_execute", put_away)
+    shell.events.register("post_execute", restore)

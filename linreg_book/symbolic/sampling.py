@@ -1,4 +1,4 @@
-"""Random values for a symbol, in exact fractions."""
+"""Draw random values for a symbol, as exact fractions."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -19,12 +19,12 @@ def _either_sign(rng: Random) -> Fraction:
 
 
 def _positive(rng: Random) -> Fraction:
-    """These suit logarithms."""
+    """Draw positive values, so that log is defined."""
     return Fraction(rng.randint(1, 9), rng.choice([2, 10]))
 
 
 def _small_integer(rng: Random) -> Fraction:
-    """These land on kinks and ties."""
+    """Draw small integers, which often hit ties and the kinks of |x| and max."""
     return Fraction(rng.randint(-1, 2))
 
 
@@ -39,9 +39,9 @@ def _zero(rng: Random) -> Fraction:
 DISTRIBUTIONS: list[Distribution] = [_either_sign, _positive, _small_integer, _sevenths, _zero]
 
 
-def draw(symbol: Any, counts: Point, distribution: Distribution, rng: Random) -> Any:
+def draw(symbol: Any, sizes: Point, distribution: Distribution, rng: Random) -> Any:
     if not symbol.is_Symbol:
-        rows, columns = counts.shape(symbol)
+        rows, columns = sizes.shape(symbol)
         return _draw_matrix(rows, columns, distribution, rng)
     number = distribution(rng)
     if not symbol.is_positive:
@@ -54,26 +54,26 @@ def _draw_matrix(rows: int, columns: int, distribution: Distribution, rng: Rando
     return np.array(numbers).reshape(rows, columns)
 
 
-def draw_special(symbol: Any, point: Point, rng: Random) -> Any:
-    """A value of a kind that linear solving misses: diagonal, a projection or orthonormal."""
+def draw_structured(symbol: Any, point: Point, rng: Random) -> Any:
+    """Draw a diagonal, projection or orthonormal matrix, which linear solving would miss."""
     plain = draw(symbol, point, rng.choice(DISTRIBUTIONS), rng)
     if symbol.is_Symbol:
         return plain
     rows, columns = plain.shape
     size = max(rows, columns)
-    lot = rng.random()
-    if lot < 0.25:
+    choice = rng.random()
+    if choice < 0.25:
         diagonal_mask = identity(size)[:rows, :columns]
         return plain * diagonal_mask
     orthogonal = _draw_orthogonal(size, rng)
-    if lot < 0.5 and rows == columns:  # a projection
+    if choice < 0.5 and rows == columns:  # a projection
         eigenvalues = np.array([rng.choice([ZERO, ONE]) for _ in range(size)])
         return (orthogonal * eigenvalues) @ orthogonal.T
     return orthogonal[:rows, :columns]
 
 
 def _draw_orthogonal(size: int, rng: Random) -> Any:
-    """A rotation or a reflection, by Cayley's transform, which stays in fractions."""
+    """Draw an orthogonal matrix by the Cayley transform, which keeps its entries rational."""
     square = _draw_matrix(size, size, _small_integer, rng)
     skew = square - square.T
     orthogonal = (identity(size) - skew) @ inverse(identity(size) + skew)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .formula import Formula, Operand, as_number, lift, require_same_shape
+from .formula import Formula, Operand, as_formula, as_scalar, require_same_shape
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Statement:
 
 
 def sides_of(*steps: Formula | Statement) -> list[Formula]:
-    """The sides of each statement, and each formula as it is."""
+    """Flatten the steps into formulas, replacing each statement with its sides."""
     sides: list[Formula] = []
     for step in steps:
         if isinstance(step, Statement):
@@ -39,16 +39,16 @@ def sides_of(*steps: Formula | Statement) -> list[Formula]:
 
 def equals(left: Operand, right: Operand) -> Statement:
     """The equation left = right."""
-    sides = lift(left), lift(right)
+    sides = as_formula(left), as_formula(right)
     require_same_shape(*sides, "equate")
     return Statement("=", sides)
 
 
 def less(*sides: Operand) -> Statement:
     """a < b, or a < b < c."""
-    return Statement("<", tuple(as_number(side, "compare") for side in sides))
+    return Statement("<", tuple(as_scalar(side, "compare") for side in sides))
 
 
 def at_most(*sides: Operand) -> Statement:
     """a ≤ b, or a ≤ b ≤ c."""
-    return Statement(r"\le", tuple(as_number(side, "compare") for side in sides))
+    return Statement(r"\le", tuple(as_scalar(side, "compare") for side in sides))

@@ -1,4 +1,4 @@
-"""The second opinion on every step: both sides in numbers, at points where the givens hold."""
+"""Search for a counter-example, by evaluating both sides at points where the givens hold."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, combinations
@@ -6,17 +6,17 @@ from typing import Any
 
 import mpmath
 
-from .arithmetic import Bounds, NoValue, interval, sign_of
+from .arithmetic import Bounds, Undefined, interval, sign_of
 from .errors import FalseStep, Undecided
 from .evaluation import Point
 from .formula import Formula
-from .points import SIZES, Space
+from .points import SIZES, PointSampler
 from .statement import Statement, sides_of
 from .tree import free_symbols
 
 TRIALS = range(12)
-FURTHER_TRIALS = range(12, 60)  # only when the first find no point at which a step has a value
-AGREEMENT = 1e-30  # bounds on a difference that are wider than this show nothing
+FURTHER_TRIALS = range(12, 60)  # These run only when the first trials are inconclusive.
+MAX_INTERVAL_WIDTH = 1e-30  # A wider interval around 0 is no evidence that two sides are equal.
 
 FaultFinder = Callable[[Point], str | None]  # what is wrong with a link at a point, if anything
 
@@ -25,10 +25,10 @@ class Witness:
     """Tests the links of one chain in turn. It can refute a link, but never prove one."""
 
     def __init__(self, steps: Sequence[Formula | Statement], given: Sequence[Statement]) -> None:
-        self.space = Space(sides_of(*steps), given)
-        self.points = list(self.space.points(TRIALS))
+        self.sampler = PointSampler(sides_of(*steps), given)
+        self.points = list(self.sampler.points(TRIALS))
         self.passed: list[Formula] = []
-        self._sizes = sorted(self.space.sizes, key=lambda symbol: symbol.name != "n")
+        self._sizes = sorted(self.sampler.sizes, key=lambda symbol: symbol.name != "n")
 
     def compare(
         self, left: Formula, right: Formula, at_least: bool, first: Iterable[Point] = ()
@@ -36,16 +36,17 @@ class Witness:
         """Raise unless left = right, or left ≥ right, at every point where both have a value."""
 
         def fault(point: Point) -> str | None:
-            for gap in point.gaps(left, right):
-                sign = _sign_of_gap(gap)
-                if sign < 0 or (sign > 0 and not at_least):
-                    return f"the two sides differ by {_magnitude(gap)}"
+            for difference in point.differences(left, right):
+                sign = _sign_of_difference(difference)
+                holds = sign >= 0 if at_least else sign == 0
+                if not holds:
+                    return f"the two sides differ by {_magnitude(difference)}"
             return None
 
         self._test([left, right], fault, first)
 
     def equivalent(self, before: Statement, after: Statement) -> None:
-        """Raise unless they are true together and false together. Each is made true in turn."""
+        """Raise unless both statements have the same truth value, at points that satisfy each."""
 
         def fault(point: Point) -> str | None:
             if point.holds(before) != point.holds(after):
@@ -53,15 +54,15 @@ class Witness:
             return None
 
         trials = range(len(SIZES))
-        where_before_holds = self.space.points(trials, before)
-        where_after_holds = self.space.points(trials, after)
+        where_before_holds = self.sampler.points(trials, before)
+        where_after_holds = self.sampler.points(trials, after)
         self._test(sides_of(before, after), fault, chain(where_before_holds, where_after_holds))
 
     def limits_on_sizes(self) -> list[str]:
-        """What the sizes have in common wherever the whole chain has a value, as in "n = d"."""
+        """List the constraints, such as "n = d", that hold wherever the chain is defined."""
         usable = list(filter(self._is_usable, self.points))
-        if self._shared_by(usable):  # which may only be the luck of a few points
-            usable += filter(self._is_usable, self.space.points(FURTHER_TRIALS))
+        if self._shared_by(usable):  # A few points may agree by chance, so draw more.
+            usable += filter(self._is_usable, self.sampler.points(FURTHER_TRIALS))
         return self._shared_by(usable)
 
     def _shared_by(self, points: list[Point]) -> list[str]:
@@ -71,10 +72,10 @@ class Witness:
         return fixed or tied
 
     def _test(self, sides: list[Formula], fault: FaultFinder, first: Iterable[Point]) -> None:
-        # Lists, so that every point is searched for a fault even after one has agreed.
+        # Build a list, so that every point is searched for a fault even after one has agreed.
         agreements = [self._agrees(point, sides, fault) for point in chain(first, self.points)]
         if not any(agreements):
-            further_points = self.space.points(FURTHER_TRIALS)
+            further_points = self.sampler.points(FURTHER_TRIALS)
             agreements = [self._agrees(point, sides, fault) for point in further_points]
         if not any(agreements):
             raise Undecided(
@@ -84,13 +85,13 @@ class Witness:
         self.passed += sides
 
     def _agrees(self, point: Point, sides: list[Formula], fault: FaultFinder) -> bool:
-        """Whether the point counts in the link's favour. Raises `FalseStep` if it shows a fault."""
+        """Whether the point supports the link. Raise `FalseStep` if it is a counter-example."""
         try:
             problem = fault(point)
             if problem:
                 counter_example = f"for exact numbers{self._where(point, sides)}, {problem}"
                 raise FalseStep(f"{counter_example}.", witness=counter_example)
-        except NoValue:
+        except Undefined:
             return False
         return self._is_usable(point)
 
@@ -99,30 +100,30 @@ class Witness:
         try:
             for earlier in self.passed:
                 point.of(earlier)
-        except NoValue:
+        except Undefined:
             return False
         # wwᵀ has an inverse at d = 1, but that is no ground for a claim about every d.
-        return all(point.values[size] > 1 for size in self.space.sizes)
+        return all(point.values[size] > 1 for size in self.sampler.sizes)
 
     def _where(self, point: Point, sides: list[Formula]) -> str:
-        """The sizes and indices that the sides use, as in " at n = 3, d = 2"."""
+        """Describe the sizes and indices that the sides use, as in " at n = 3, d = 2"."""
         used = free_symbols(*sides)
-        counts = [*self._sizes, *self.space.indices]
+        counts = [*self._sizes, *self.sampler.indices]
         settings = [f"{symbol} = {point.values[symbol]}" for symbol in counts if symbol in used]
         return f" at {', '.join(settings)}" if settings else ""
 
 
-def _sign_of_gap(gap: Any) -> int:
-    """The sign, with narrow bounds around 0 taken to be 0."""
-    if isinstance(gap, Bounds) and 0 in gap.interval:
-        if gap.interval.delta > AGREEMENT:
-            raise NoValue
+def _sign_of_difference(difference: Any) -> int:
+    """Return the sign, treating a narrow interval around 0 as 0."""
+    if isinstance(difference, Bounds) and 0 in difference.interval:
+        if difference.interval.delta > MAX_INTERVAL_WIDTH:
+            raise Undefined
         return 0
-    return sign_of(gap)
+    return sign_of(difference)
 
 
-def _magnitude(gap: Any) -> str:
-    """|gap| to three figures."""
-    magnitude = mpmath.mpf(abs(interval(gap)).mid)
+def _magnitude(difference: Any) -> str:
+    """Format the absolute value to three significant figures."""
+    magnitude = mpmath.mpf(abs(interval(difference)).mid)
     fits_a_float = 1e-300 < magnitude < 1e300
     return f"{float(magnitude):.3g}" if fits_a_float else mpmath.nstr(magnitude, 3)
