@@ -8,10 +8,10 @@ const SEED = 16;
 
 /** @typedef {number[][]} Draws three standard normal draws for each row, as three lists */
 /**
- * @typedef {object} World
+ * @typedef {object} Model
  * @property {(draws: Draws) => number[]} inputs a sample's x
- * @property {(x: number) => number} truth what x alone does to y
- * @property {(z: number, other: number, row: number, last: number) => number} noise the rest of y,
+ * @property {(x: number) => number} truth the regression function
+ * @property {(z: number, other: number, row: number, last: number) => number} noise the error term,
  *   from the row's first two draws and the noise of the row before
  */
 
@@ -22,47 +22,48 @@ export function drawsOf(sample, rows) {
 }
 
 /**
- * How each world differs from the one where nothing is broken, for an amount from 0 to 1.
- * The usual x is evenly spaced, with a mean of zero.
- * @type {Record<string, (x: number[], amount: number) => Partial<World>>}
+ * How each violated assumption changes the model, for an amount from 0 to 1.
+ * By default x is evenly spaced, with a mean of zero.
+ * @type {Record<string, (x: number[], amount: number) => Partial<Model>>}
  */
-const BREAKS = {
+const VIOLATIONS = {
   none: () => ({}),
   curve(x, amount) {
-    // The bend is symmetric and averages zero, so the best straight line stays where it was.
-    const level = dot(x, x) / x.length;
-    return { truth: (at) => TRUE_SLOPE * at + 1.5 * amount * (at * at - level) };
+    // The quadratic term is symmetric with mean zero, so the best straight line is unchanged.
+    const meanSquare = dot(x, x) / x.length;
+    return { truth: (at) => TRUE_SLOPE * at + 1.5 * amount * (at * at - meanSquare) };
   },
   uneven(x, amount) {
-    const sizes = x.map((at) => Math.exp(amount * at));
-    const typical = Math.sqrt(dot(sizes, sizes) / x.length);
-    return { noise: (z, _, row) => (z * sizes[row]) / typical };
+    const scales = x.map((at) => Math.exp(amount * at));
+    const rms = Math.sqrt(dot(scales, scales) / x.length);
+    return { noise: (z, _, row) => (z * scales[row]) / rms };
   },
   correlated(_, amount) {
-    const kept = 0.9 * amount;
-    const fresh = Math.sqrt(1 - kept * kept);
-    return { noise: (z, _, row, last) => (row ? kept * last + fresh * z : z) };
+    // The noise is an AR(1) process, scaled to have variance 1.
+    const rho = 0.9 * amount;
+    const innovation = Math.sqrt(1 - rho * rho);
+    return { noise: (z, _, row, last) => (row ? rho * last + innovation * z : z) };
   },
   heavy: (_, amount) => ({ noise: (z, size) => z * Math.exp(amount * (size - amount)) }),
   omitted(_, amount) {
-    // A confounder: the hidden draw comes first, and drives both x and y.
-    const tied = 0.8 * amount;
-    const free = Math.sqrt(1 - tied * tied);
+    // The hidden draw is a confounder, which drives both x and y.
+    const correlation = 0.8 * amount;
+    const ownScale = Math.sqrt(1 - correlation * correlation);
     return {
-      inputs: ([hidden, , own]) => hidden.map((z, row) => tied * z + free * own[row]),
+      inputs: ([hidden, , own]) => hidden.map((z, row) => correlation * z + ownScale * own[row]),
       noise: (hidden, other) => 0.6 * hidden + 0.8 * other,
     };
   },
 };
 
-/** @param {number[]} x @param {string} broken @param {number} amount @returns {World} */
+/** @param {number[]} x @param {string} broken @param {number} amount @returns {Model} */
 export function worldOf(x, broken, amount) {
-  /** @type {World} */
-  const intact = { inputs: () => x, truth: (at) => TRUE_SLOPE * at, noise: (z) => z };
-  return { ...intact, ...BREAKS[broken](x, amount) };
+  /** @type {Model} */
+  const classical = { inputs: () => x, truth: (at) => TRUE_SLOPE * at, noise: (z) => z };
+  return { ...classical, ...VIOLATIONS[broken](x, amount) };
 }
 
-/** @param {World} world @param {Draws} draws */
+/** @param {Model} model @param {Draws} draws */
 export function sampleOf({ inputs, truth, noise }, draws) {
   const [z, other] = draws;
   const x = inputs(draws);
@@ -75,43 +76,43 @@ export function sampleOf({ inputs, truth, noise }, draws) {
 }
 
 /**
- * The least-squares line, s, and the slope's usual and robust (HC3) standard errors.
- * Plain loops, since a frame fits every sample.
+ * Fit the least-squares line, with s and the slope's classical and robust (HC3) standard errors.
+ * The loops avoid allocation, because each frame fits every sample.
  * @param {{x: number[], y: number[]}} sample
  */
 export function inference({ x, y }) {
-  const [n, middle] = [x.length, mean(x)];
-  let [spread, total, moment, rss, weighted] = [0, 0, 0, 0, 0];
+  const [n, xMean] = [x.length, mean(x)];
+  let [sxx, ySum, sxy, rss, hc3Sum] = [0, 0, 0, 0, 0];
   for (let i = 0; i < n; i++) {
-    spread += (x[i] - middle) ** 2;
-    total += y[i];
-    moment += (x[i] - middle) * y[i];
+    sxx += (x[i] - xMean) ** 2;
+    ySum += y[i];
+    sxy += (x[i] - xMean) * y[i];
   }
-  const slope = moment / spread;
-  const intercept = total / n - slope * middle;
+  const slope = sxy / sxx;
+  const intercept = ySum / n - slope * xMean;
   for (let i = 0; i < n; i++) {
     const residual = y[i] - intercept - slope * x[i];
-    const leverage = 1 / n + (x[i] - middle) ** 2 / spread;
+    const leverage = 1 / n + (x[i] - xMean) ** 2 / sxx;
     rss += residual * residual;
-    weighted += (((x[i] - middle) * residual) / (1 - leverage)) ** 2;
+    hc3Sum += (((x[i] - xMean) * residual) / (1 - leverage)) ** 2;
   }
   const s = Math.sqrt(rss / (n - 2));
   return {
     intercept,
     slope,
     s,
-    usual: s / Math.sqrt(spread),
-    robust: Math.sqrt(weighted) / spread,
+    usual: s / Math.sqrt(sxx),
+    robust: Math.sqrt(hc3Sum) / sxx,
   };
 }
 
 /**
- * The percentage of fits whose interval holds the true slope.
+ * Find the percentage of fits whose interval contains the true slope.
  * @param {ReturnType<typeof inference>[]} fits
  * @param {"usual" | "robust"} kind
  * @param {number} multiplier standard errors on each side
  */
 export function coverage(fits, kind, multiplier) {
-  const caught = fits.filter((fit) => Math.abs(fit.slope - TRUE_SLOPE) <= multiplier * fit[kind]);
-  return (100 * caught.length) / fits.length;
+  const covering = fits.filter((fit) => Math.abs(fit.slope - TRUE_SLOPE) <= multiplier * fit[kind]);
+  return (100 * covering.length) / fits.length;
 }

@@ -16,7 +16,7 @@ export function gradient(bowl, w) {
 }
 
 /**
- * The eigenvalues and unit eigenvectors of a symmetric 2 × 2 matrix.
+ * Find the eigenvalues and unit eigenvectors of a symmetric 2 × 2 matrix.
  * @param {number[][]} H
  */
 export function eigen([[a, b], [, c]]) {
@@ -29,7 +29,7 @@ export function eigen([[a, b], [, c]]) {
 }
 
 /**
- * Every point of gradient descent, the start included.
+ * Run gradient descent, and return every iterate, including the start.
  * @param {Bowl} bowl
  * @param {number[]} start
  * @param {number} rate
@@ -42,10 +42,10 @@ export function descend(bowl, start, rate, steps) {
 }
 
 /**
- * The ellipse that lies `rise` above the floor.
+ * Trace the ellipse on which the loss is `rise` above its minimum.
  * @param {Bowl} bowl
  * @param {number} rise
- * @param {number} longest where to cut off a flat valley
+ * @param {number} longest the limit on a semi-axis, which is infinite where the curvature is zero
  */
 export function contour(bowl, rise, longest = Infinity) {
   const [u, v] = Object.values(eigen(bowl.hessian)).map(({ h, q }) =>

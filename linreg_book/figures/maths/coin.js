@@ -1,9 +1,9 @@
-// Tosses of a coin, and what they say about its chance of heads.
+// Seeded coin tosses, and the Bernoulli likelihood.
 import { scrambled } from "./random.js";
 
 /**
- * Each toss, true for heads. It depends only on the seed and on its place, so more tosses keep
- * the earlier ones. Saved links rely on these very numbers.
+ * Toss a coin, with true for heads. A toss depends only on the seed and its index, so a larger
+ * count keeps the earlier tosses. Do not change the draws: saved links reproduce them.
  * @param {number} seed
  * @param {number} count under 1,000
  * @param {number} chance of heads
@@ -13,7 +13,7 @@ export function tossesOf(seed, count, chance) {
 }
 
 /**
- * The chance that makes these counts likeliest; null if there are none, when all chances tie.
+ * Find the maximum-likelihood estimate of the chance of heads, or null if there are no tosses.
  * @param {number[]} counts of heads and tails
  */
 export function likeliest([heads, tails]) {
@@ -21,12 +21,12 @@ export function likeliest([heads, tails]) {
 }
 
 /**
- * The likelihood of a chance of heads, as a share of the highest likelihood.
+ * Compute the likelihood of a chance of heads, divided by the maximum likelihood.
  * @param {number[]} counts of heads and tails
  * @param {number} chance
  */
 export function relativeLikelihood([heads, tails], chance) {
-  const peak = likeliest([heads, tails]) ?? 0.5;
+  const mle = likeliest([heads, tails]) ?? 0.5;
   // With no heads, the first factor is (chance / 0)⁰, which is 1; likewise for tails.
-  return (chance / peak) ** heads * ((1 - chance) / (1 - peak)) ** tails;
+  return (chance / mle) ** heads * ((1 - chance) / (1 - mle)) ** tails;
 }

@@ -1,4 +1,4 @@
-// The lowest point and the contours of any convex function of two weights, kinks included.
+// Minimise and contour a convex function of two weights, which need not be differentiable.
 import { spaced } from "./vectors.js";
 
 /** @typedef {(w1: number, w2: number) => number} Surface */
@@ -7,12 +7,12 @@ const DIRECTIONS = spaced(0, 2 * Math.PI, 73).map((angle) => [Math.cos(angle), M
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /**
- * Golden-section search.
+ * Minimise f on [−bound, bound] by golden-section search.
  * @param {(x: number) => number} f
- * @param {number} reach
+ * @param {number} bound
  */
-function lowest(f, reach) {
-  let [low, high] = [-reach, reach];
+function lineSearch(f, bound) {
+  let [low, high] = [-bound, bound];
   let [a, b] = [high - GOLDEN * (high - low), low + GOLDEN * (high - low)];
   let [fa, fb] = [f(a), f(b)];
   for (let k = 0; k < 66; k++) {
@@ -32,29 +32,29 @@ function lowest(f, reach) {
 }
 
 /**
- * The best w₂ for each w₁ leaves a convex function of w₁ alone.
+ * Find the minimiser by nested line searches. Minimising over w₂ leaves a convex function of w₁.
  * @param {Surface} f
- * @param {number} reach
+ * @param {number} bound
  */
-export function minimum(f, reach) {
+export function minimum(f, bound) {
   /** @param {number} w1 */
-  const partner = (w1) => lowest((w2) => f(w1, w2), reach);
-  const w1 = lowest((value) => f(value, partner(value)), reach);
-  return [w1, partner(w1)].map((w) => (Math.abs(w) < 1e-10 * reach ? 0 : w));
+  const bestW2 = (w1) => lineSearch((w2) => f(w1, w2), bound);
+  const w1 = lineSearch((value) => f(value, bestW2(value)), bound);
+  return [w1, bestW2(w1)].map((w) => (Math.abs(w) < 1e-10 * bound ? 0 : w));
 }
 
 /**
- * Where f stands `rise` above its minimum, found by bisection along rays.
+ * Trace the contour on which f is `rise` above its minimum, by bisection along rays.
  * @param {Surface} f
  * @param {number[]} centre
  * @param {number} rise
- * @param {number} reach
+ * @param {number} bound
  */
-export function levelSet(f, [c1, c2], rise, reach) {
+export function levelSet(f, [c1, c2], rise, bound) {
   const level = f(c1, c2) + rise;
   return DIRECTIONS.map(([u, v]) => {
     let near = 0;
-    let far = reach;
+    let far = bound;
     for (let k = 0; k < 15; k++) {
       const middle = (near + far) / 2;
       if (f(c1 + middle * u, c2 + middle * v) < level) near = middle;

@@ -1,4 +1,4 @@
-// The two distributions of the book, centred on zero.
+// Gaussian and Laplace log-densities, centred on zero.
 import { dot } from "./vectors.js";
 
 /** @param {number} value @param {number} sigma */
@@ -12,7 +12,7 @@ export function logLaplace(value, b) {
 }
 
 /**
- * Minus the log-density of the residuals y − w₁x₁ − w₂x₂, without its constant.
+ * Build the negative log-likelihood of the residuals y − w₁x₁ − w₂x₂, up to a constant.
  * @param {string} kind "gaussian", "laplace" or "flat"
  * @param {number} scale
  * @param {number[]} x1
@@ -23,7 +23,7 @@ export function logLaplace(value, b) {
 export function surprise(kind, scale, x1, x2, y) {
   if (kind === "flat") return () => 0;
   if (kind === "gaussian") {
-    // A quadratic in the weights, so six sums stand in for all the rows.
+    // The result is quadratic in the weights, so six sums are sufficient statistics.
     const [a, b, c, d, e, f] = [
       dot(x1, x1),
       dot(x1, x2),
@@ -35,7 +35,8 @@ export function surprise(kind, scale, x1, x2, y) {
     const weight = 1 / (2 * scale ** 2);
     return (w1, w2) => weight * (w1 * (a * w1 + 2 * (b * w2 - d)) + w2 * (c * w2 - 2 * e) + f);
   }
-  const [a, b, c] = [x1, x2, y].map((values) => Float64Array.from(values)); // for speed
+  // Typed arrays speed up this loop, which runs for every point of a contour.
+  const [a, b, c] = [x1, x2, y].map((values) => Float64Array.from(values));
   return (w1, w2) => {
     let total = 0;
     for (let i = 0; i < c.length; i++) total += Math.abs(c[i] - w1 * a[i] - w2 * b[i]);

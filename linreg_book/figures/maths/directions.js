@@ -1,7 +1,10 @@
-// What a symmetric 2 × 2 matrix does to each direction. Angles are in degrees, anticlockwise.
+// The eigendecomposition of a symmetric 2 × 2 matrix. Angles are in degrees, anticlockwise.
 import { netSum } from "./round_off.js";
 
-/** @typedef {{larger: number, smaller: number, axis: number}} Spectrum `axis` is the larger's */
+/**
+ * The two eigenvalues. `axis` is the angle of the larger one's eigenvector.
+ * @typedef {{larger: number, smaller: number, axis: number}} Spectrum
+ */
 
 /** Angles closer than this differ only by round-off. */
 export const SAME_ANGLE = 1e-9;
@@ -12,7 +15,7 @@ export function angleOf([x, y]) {
 }
 
 /**
- * The same direction, from 0 up to 360.
+ * Reduce an angle to the range [0, 360).
  * @param {number} angle
  */
 export function withinTurn(angle) {
@@ -20,32 +23,32 @@ export function withinTurn(angle) {
 }
 
 /**
- * The unit vector at an angle, with an exact 0 at each right angle.
+ * Return the unit vector at an angle, with an exact 0 at each right angle.
  * @param {number} angle
  */
 export function unitVector(angle) {
   const radians = (angle * Math.PI) / 180;
   const vector = [Math.cos(radians), Math.sin(radians)];
-  const square = Math.abs(angle - 90 * Math.round(angle / 90)) < SAME_ANGLE;
-  return square ? vector.map(Math.round) : vector;
+  const isOnAxis = Math.abs(angle - 90 * Math.round(angle / 90)) < SAME_ANGLE;
+  return isOnAxis ? vector.map(Math.round) : vector;
 }
 
 /**
- * Unlike a bowl's, these eigenvalues may have either sign.
+ * Find the eigenvalues of a symmetric matrix, which may be indefinite.
  * @param {number[][]} A
  * @returns {Spectrum}
  */
 export function spectrum([[a, b], [, c]]) {
-  const [middle, reach] = [(a + c) / 2, Math.hypot((a - c) / 2, b)];
-  const far = middle < 0 ? middle - reach : middle + reach;
-  // The one nearer zero comes from the determinant, since middle and reach would cancel.
+  const [halfTrace, radius] = [(a + c) / 2, Math.hypot((a - c) / 2, b)];
+  const far = halfTrace < 0 ? halfTrace - radius : halfTrace + radius;
+  // Take the eigenvalue nearer zero from the determinant, to avoid cancellation.
   const near = far && netSum([(a / far) * c, -(b / far) * b]);
   const axis = angleOf([a - c, 2 * b]) / 2;
   return { larger: Math.max(far, near), smaller: Math.min(far, near), axis };
 }
 
 /**
- * The parts of Av along the unit vector v, which is vᵀAv, and across it, anticlockwise.
+ * Resolve Av into its component along the unit vector v, which is vᵀAv, and the one at +90° to v.
  * @param {Spectrum} spectrum
  * @param {number} angle of v
  */

@@ -14,7 +14,7 @@ export function rss(points, line) {
 }
 
 /**
- * Whether every point has the same x, so that no slope is better than another.
+ * Whether every point has the same x, so that the slope is not identifiable.
  * @param {number[][]} points
  */
 export function atOneX(points) {
@@ -22,7 +22,7 @@ export function atOneX(points) {
 }
 
 /**
- * The least-squares line; level, if the points are at one x.
+ * Fit the least-squares line. Its slope is 0 if every point has the same x.
  * @param {number[][]} points
  */
 export function leastSquares(points) {
@@ -34,7 +34,7 @@ export function leastSquares(points) {
 }
 
 /**
- * The cost J over the plane of (w₀, w₁).
+ * Describe the cost J(w₀, w₁) by its Hessian, minimiser and minimum.
  * @param {number[][]} points
  * @returns {import("./bowl.js").Bowl}
  */
@@ -53,7 +53,7 @@ export function absoluteLoss(points, line) {
 }
 
 /**
- * The LAD line. Some best line passes through two points, so try every pair.
+ * Fit the least-absolute-deviations line. Some optimum passes through two points, so try each pair.
  * @param {number[][]} points
  */
 export function leastAbsolute(points) {
@@ -68,14 +68,16 @@ export function leastAbsolute(points) {
 }
 
 /**
- * Each point's pull on the LAD line: ±1, except that the two on the line take up the balance.
+ * Find the subgradient of |r| at each point of a LAD fit. It is ±1 off the line, and the two
+ * points on the line take the values that satisfy the optimality conditions.
  * @param {number[][]} points
  * @param {number[]} r the residuals, exactly 0 on the line
  */
 export function votes(points, r) {
   const [signs, x] = [r.map(Math.sign), column(points, 0)];
   const [a, b, ...more] = r.flatMap((value, k) => (value === 0 ? [k] : []));
-  if (b === undefined || more.length || x[a] === x[b]) return signs;
+  const hasTwoOnLine = b !== undefined && more.length === 0;
+  if (!hasTwoOnLine || x[a] === x[b]) return signs;
   const [u, v] = solve(
     [
       [1, 1],
@@ -87,22 +89,22 @@ export function votes(points, r) {
 }
 
 /**
- * Every point of mini-batch descent, and how many passes through the data it has cost.
+ * Run mini-batch gradient descent. Return every iterate, and the epochs used to reach each.
  * @param {number[][]} points
  * @param {number[][]} orders the rows of each pass, shuffled
  * @param {number[]} start
  * @param {number} rate
- * @param {number} size rows in a batch
+ * @param {number} size rows in a batch; the last batch of a pass may have fewer
  */
 export function descendInBatches(points, orders, start, rate, size) {
   const [path, passes] = [[start], [0]];
-  orders.forEach((order, done) => {
+  orders.forEach((order, epoch) => {
     for (let first = 0; first < order.length; first += size) {
       const batch = order.slice(first, first + size).map((row) => points[row]);
       const [w0, w1] = path[path.length - 1];
       const r = residuals(batch, [w0, w1]);
       path.push([w0 + rate * mean(r), w1 + (rate * dot(r, column(batch, 0))) / r.length]);
-      passes.push(done + (first + r.length) / order.length);
+      passes.push(epoch + (first + r.length) / order.length);
     }
   });
   return { path, passes };

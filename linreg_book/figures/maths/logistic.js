@@ -11,7 +11,7 @@ export function sigmoid(z) {
 }
 
 /**
- * −ln of the probability that a score gives to the label, in a form that cannot overflow.
+ * Compute the cross-entropy loss of the logit z for a label, in a form that cannot overflow.
  * @param {number} z
  * @param {number} label
  */
@@ -38,11 +38,12 @@ export function lossGradient(classes, w) {
 
 /** @param {Boundary} boundary */
 export function weightsOf({ centre, angle, sharpness }) {
-  const across = unitVector(angle);
-  return times(sharpness, [-dot(across, centre), ...across]);
+  const normal = unitVector(angle);
+  return times(sharpness, [-dot(normal, centre), ...normal]);
 }
 
 /**
+ * Convert weights to the centre, angle and sharpness of their decision boundary.
  * @param {number[]} w
  * @param {number[]} near the centre is the point of the boundary that is nearest to this
  * @returns {Boundary}
@@ -55,7 +56,7 @@ export function boundaryOf(w, near) {
 }
 
 /**
- * The sharpness with the least loss for a boundary that stays put, by bisection on the slope.
+ * Minimise the loss over the sharpness with the boundary fixed, by bisection on the derivative.
  * @param {Classes} classes
  * @param {Boundary} boundary
  * @param {number} most

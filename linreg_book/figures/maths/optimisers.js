@@ -1,18 +1,22 @@
-// Descent, momentum and Adam on a bowl whose curvatures are 1 and κ.
+// Gradient descent, momentum and Adam on a quadratic whose Hessian has eigenvalues 1 and κ.
 import { unitVector } from "./directions.js";
 import { apply, dot, minus, times } from "./vectors.js";
 
 /** @typedef {{bowl: import("./bowl.js").Bowl, start: number[]}} Course */
-/** @typedef {(g: number[], t: number) => number[]} Rule the move at step t, for a gradient g */
-/** @typedef {{path: number[][], left: number[], steps: number}} Run `left`: shares of the cost */
+/** @typedef {(g: number[], t: number) => number[]} Rule the update at step t, for a gradient g */
+/**
+ * `left` holds the cost at each iterate, as a fraction of the starting cost.
+ * @typedef {{path: number[][], left: number[], steps: number}} Run
+ */
 
-export const FINISH = 1e-4; // the share of the cost that is left at the finishing line
+export const FINISH = 1e-4; // A run converges at this fraction of its starting cost.
 export const MOST_STEPS = 3000;
-export const STAY = 20; // steps in a row, so that swinging through the minimum does not count
-const ADAM_RATES = [0.05, 0.1, 0.2, 0.02, 0.5, 0.01, 1]; // likely winners first; ties go to them
+export const STAY = 20; // It must stay there this many steps, so that an overshoot does not count.
+// The likeliest winners come first, so that the other runs can stop early. Ties go to the earlier.
+const ADAM_RATES = [0.05, 0.1, 0.2, 0.02, 0.5, 0.01, 1];
 
 /**
- * The start turns with the bowl, and has half of its cost along each of the bowl's axes.
+ * Build the rotated quadratic, and a start with half of its cost along each eigenvector.
  * @param {number} kappa
  * @param {number} turn in degrees
  * @returns {Course}
@@ -28,23 +32,23 @@ export function course(kappa, turn) {
 }
 
 /**
- * Follow a rule to the finish. `steps` is infinite if that takes more than `most`.
+ * Apply an update rule until convergence. `steps` is infinite if that takes more than `most`.
  * @param {Course} course
  * @param {Rule} rule
  * @returns {Run}
  */
 function run({ bowl, start }, rule, most = MOST_STEPS) {
-  // In plain numbers, since a frame takes thousands of steps.
+  // Use scalars instead of vector helpers, because each frame takes thousands of steps.
   const [[a, b], [, c]] = bowl.hessian;
-  const [path, left, whole] = [[start], [1], dot(start, apply(bowl.hessian, start))];
+  const [path, left, initial] = [[start], [1], dot(start, apply(bowl.hessian, start))];
   let [x, y] = start;
   let steps = 1;
   for (let t = 1; t < steps + STAY; t++) {
-    const move = rule([a * x + b * y, b * x + c * y], t);
-    x += move[0];
-    y += move[1];
+    const update = rule([a * x + b * y, b * x + c * y], t);
+    x += update[0];
+    y += update[1];
     path.push([x, y]);
-    left.push((a * x * x + 2 * b * x * y + c * y * y) / whole);
+    left.push((a * x * x + 2 * b * x * y + c * y * y) / initial);
     if (left[t] > FINISH) steps = t + 1;
     if (steps > most) return { path, left, steps: Infinity };
   }
@@ -65,7 +69,7 @@ export function bestMomentum(course, kappa) {
 }
 
 /**
- * The twin of `textbook.adam_step`.
+ * Build Adam's update rule, which must match `textbook.adam_step`.
  * @param {number} rate
  * @returns {Rule}
  */
@@ -75,15 +79,15 @@ function adam(rate) {
     [0, 0],
   ];
   return (g, t) =>
-    g.map((slope, k) => {
-      m[k] = 0.9 * m[k] + 0.1 * slope;
-      v[k] = 0.999 * v[k] + 0.001 * slope ** 2;
+    g.map((partial, k) => {
+      m[k] = 0.9 * m[k] + 0.1 * partial;
+      v[k] = 0.999 * v[k] + 0.001 * partial ** 2;
       return (-rate * (m[k] / (1 - 0.9 ** t))) / (Math.sqrt(v[k] / (1 - 0.999 ** t)) + 1e-8);
     });
 }
 
 /**
- * No formula gives Adam's best rate, so each is tried until it falls behind the best so far.
+ * Choose Adam's rate by grid search, stopping each run once it is slower than the best so far.
  * @param {Course} course
  */
 export function bestAdam(course) {

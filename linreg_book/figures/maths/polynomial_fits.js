@@ -2,13 +2,13 @@
 import { dot, minus, sum, times } from "./vectors.js";
 
 /**
- * One degree's part of a fit: the amount `reads · y` of the curve `draws`.
- * @typedef {{reads: number[], draws: number[]}} Term
+ * One orthonormal basis polynomial. It adds (`atData` · y) × `atGrid` to the fit.
+ * @typedef {{atData: number[], atGrid: number[]}} Term
  */
 
 /**
- * Ridge is least squares with an imaginary row for each slope. Making those longer columns
- * perpendicular, in order, leaves terms whose first k + 1 add up to the fit of degree k.
+ * Build a basis whose first k + 1 terms add up to the ridge fit of degree k.
+ * Ridge is least squares on X augmented with the rows √λ I, so apply Gram–Schmidt to that matrix.
  * @param {number[]} xs where the data are
  * @param {number[]} grid where the fit is wanted
  * @param {number} highest degree
@@ -20,42 +20,42 @@ export function termsOf(xs, grid, highest, lam) {
   /** @type {number[][]} */
   const columns = [];
   for (let power = 0; power <= highest; power++) {
-    const imaginary = Array.from({ length: highest }, (_, k) => (k + 1 === power ? lam ** 0.5 : 0));
-    let column = [...xs.map((x) => x ** power), ...imaginary, ...grid.map((x) => x ** power)];
+    const penalty = Array.from({ length: highest }, (_, k) => (k + 1 === power ? lam ** 0.5 : 0));
+    let column = [...xs.map((x) => x ** power), ...penalty, ...grid.map((x) => x ** power)];
     for (const earlier of columns)
       column = minus(column, times(dot(earlier.slice(0, rows), column), earlier));
     columns.push(times(1 / Math.hypot(...column.slice(0, rows)), column));
   }
   return columns.map((column) => ({
-    reads: column.slice(0, xs.length),
-    draws: column.slice(rows),
+    atData: column.slice(0, xs.length),
+    atGrid: column.slice(rows),
   }));
 }
 
 /**
- * The fit's value at each point of the grid.
+ * Evaluate the fit at each point of the grid.
  * @param {Term[]} terms
  * @param {number[]} y
  */
 export function fitted(terms, y) {
-  const curve = terms[0].draws.map(() => 0);
-  for (const { reads, draws } of terms) {
-    const amount = dot(reads, y);
-    for (let k = 0; k < curve.length; k++) curve[k] += amount * draws[k];
+  const curve = terms[0].atGrid.map(() => 0);
+  for (const { atData, atGrid } of terms) {
+    const coefficient = dot(atData, y);
+    for (let k = 0; k < curve.length; k++) curve[k] += coefficient * atGrid[k];
   }
   return curve;
 }
 
 /**
- * For each degree, the fit's variance averaged over the grid, under independent noise of variance 1.
+ * Find each degree's variance, averaged over the grid, under independent noise of variance 1.
  * @param {Term[]} terms
  */
 export function variances(terms) {
   let total = 0;
   return terms.map((term, k) => {
-    const shared = (/** @type {Term} */ other) =>
-      (dot(term.reads, other.reads) * dot(term.draws, other.draws)) / term.draws.length;
-    total += shared(term) + 2 * sum(terms.slice(0, k).map(shared));
+    const covariance = (/** @type {Term} */ other) =>
+      (dot(term.atData, other.atData) * dot(term.atGrid, other.atGrid)) / term.atGrid.length;
+    total += covariance(term) + 2 * sum(terms.slice(0, k).map(covariance));
     return total;
   });
 }

@@ -1,18 +1,18 @@
-// Seeded draws. Saved links rely on these very numbers.
+// Seeded random numbers. Do not change the draws: saved links reproduce them.
 
 /**
- * A whole number, mixed into a share from 0 up to 1 with MurmurHash3's multipliers.
- * @param {number} whole
+ * Hash an integer to a number in [0, 1), with MurmurHash3's multipliers.
+ * @param {number} integer
  */
-export function scrambled(whole) {
-  let bits = Math.imul(whole, 0x9e3779b9);
+export function scrambled(integer) {
+  let bits = Math.imul(integer, 0x9e3779b9);
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
 /**
- * Draws from 0 up to 1. A larger count keeps the earlier ones.
+ * Draw uniformly from [0, 1). A larger count keeps the earlier draws.
  * @param {number} seed
  * @param {number} sample which of the seed's samples, from 0
  * @param {number} count
@@ -23,7 +23,7 @@ export function uniforms(seed, sample, count) {
 }
 
 /**
- * Standard normal draws, by Box and Muller's method.
+ * Draw standard normal values, by the Box–Muller transform.
  * @param {number} seed
  * @param {number} sample
  * @param {number} count

@@ -1,7 +1,7 @@
 // A sum that is zero on paper must not be shown as 1.11×10⁻¹⁶, or decide a verdict.
 
 /**
- * The sum of some terms: exactly 0 where they cancel to within round-off.
+ * Sum the terms, returning exactly 0 if they cancel to within round-off.
  * @param {number[]} terms
  */
 export function netSum(terms) {
@@ -14,7 +14,7 @@ export function netSum(terms) {
 }
 
 /**
- * A dot product: exactly 0 where the vectors are perpendicular to within round-off.
+ * Take a dot product, returning exactly 0 if the vectors are orthogonal to within round-off.
  * @param {number[]} a
  * @param {number[]} b
  */

@@ -15,7 +15,7 @@ export function softThreshold(value, threshold) {
 }
 
 /**
- * (G + λI)⁻¹ G best, multiplied out so that a weight that is zero on paper comes out as 0.
+ * Solve ridge: (G + λI)⁻¹ G best, expanded so that a weight that should be zero is exactly 0.
  * @param {number[][]} G
  * @param {number[]} best the least-squares weights
  * @param {number} lam
@@ -28,34 +28,35 @@ export function ridge(G, best, lam) {
 }
 
 /**
- * A weight is zero if, with the other one fitted alone, the pull on it is within the threshold.
- * Otherwise it has the sign of that pull.
+ * Solve the lasso from its KKT conditions. Fit the other weight alone: this one is zero if its
+ * feature's correlation with the residual is within ±λ/2, and otherwise takes its sign from that.
  * @param {number[][]} G
  * @param {number[]} best
  * @param {number} lam
  */
 export function lasso(G, best, lam) {
-  const moment = G.map((row) => netDot(row, best));
+  const Xty = G.map((row) => netDot(row, best));
   const signs = [];
   for (const k of [0, 1]) {
     const other = 1 - k;
-    const alone = softThreshold(moment[other], lam / 2) / G[other][other];
-    const pull = [moment[k], -G[k][other] * alone];
-    signs[k] = Math.sign(netSum(pull));
-    if (netSum([...times(signs[k], pull), -lam / 2]) <= 0) return [0, 0].with(other, alone);
+    const alone = softThreshold(Xty[other], lam / 2) / G[other][other];
+    const correlationTerms = [Xty[k], -G[k][other] * alone];
+    signs[k] = Math.sign(netSum(correlationTerms));
+    if (netSum([...times(signs[k], correlationTerms), -lam / 2]) <= 0)
+      return [0, 0].with(other, alone);
   }
   return minus(best, solve(G, times(lam / 2, signs)));
 }
 
 /**
- * The least-squares positions within ±reach that the lasso sends to an axis: a middle where both
- * weights are zero, and an arm along each half-axis.
+ * Find the least-squares solutions within ±reach for which the lasso has a zero weight. Both
+ * weights are zero in the `middle` polygon, and one is zero in each of the four `arms`.
  * @param {number[][]} G with ones on its diagonal
  * @param {number} lam
  * @param {number} reach
  */
 export function zeroRegions(G, lam, reach) {
-  // No position in the square has a pull, or a fitted weight, larger than this.
+  // No solution in the square has a correlation or a fitted weight larger than this.
   const far = 2 * reach;
   const middle = [
     [1, -1],
@@ -67,11 +68,11 @@ export function zeroRegions(G, lam, reach) {
     const [a, b, out] = [middle[k], middle[(k + 1) % 4], times(far, along)];
     return [a, b, plus(b, out), plus(a, out)];
   });
-  return { middle: withinSquare(middle, reach), arms: arms.map((arm) => withinSquare(arm, reach)) };
+  return { middle: clipToSquare(middle, reach), arms: arms.map((arm) => clipToSquare(arm, reach)) };
 }
 
 /**
- * The share of least-squares positions within ±reach that the lasso sends to an axis.
+ * Find the fraction of least-squares solutions within ±reach for which the lasso has a zero weight.
  * @param {number[][]} G
  * @param {number} lam
  * @param {number} reach
@@ -82,11 +83,11 @@ export function zeroShare(G, lam, reach) {
 }
 
 /**
- * The part of a convex polygon that lies within ±reach.
+ * Clip a convex polygon to the square ±reach, by the Sutherland–Hodgman algorithm.
  * @param {number[][]} corners
  * @param {number} reach
  */
-function withinSquare(corners, reach) {
+function clipToSquare(corners, reach) {
   for (const side of HALF_AXES) {
     corners = corners.flatMap((a, k, all) => {
       const b = all[(k + 1) % all.length];
@@ -99,7 +100,10 @@ function withinSquare(corners, reach) {
   return corners;
 }
 
-/** @param {number[][]} corners */
+/**
+ * Find the area of a polygon, by the shoelace formula.
+ * @param {number[][]} corners
+ */
 function area(corners) {
   const crosses = corners.map(([x, y], k) => dot([-y, x], corners[(k + 1) % corners.length]));
   return Math.abs(sum(crosses)) / 2;

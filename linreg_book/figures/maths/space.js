@@ -1,4 +1,4 @@
-// Seeing three dimensions on a flat screen.
+// Project three dimensions on to the screen.
 import { dot, mean, times } from "./vectors.js";
 
 /** @param {number[]} v */
@@ -7,7 +7,7 @@ export function unit(v) {
 }
 
 /**
- * The angle between two vectors, in degrees.
+ * Find the angle between two vectors, in degrees.
  * @param {number[]} a
  * @param {number[]} b
  */
@@ -16,18 +16,19 @@ export function degreesBetween(a, b) {
 }
 
 /**
- * Axes in which the plane of the ones and x is the floor: along the ones, across, and up.
+ * Build an orthonormal basis: the ones vector, centred x, and the normal to their plane.
  * @param {number[]} x
  */
 export function floorFrame(x) {
-  const across = x.map((value) => value - mean(x));
-  // A constant x spans no plane, and any floor through the ones will do.
-  const [a, b] = [[1, 1, 1], x.every((value) => value === x[0]) ? [-1, 0, 1] : across].map(unit);
+  const centred = x.map((value) => value - mean(x));
+  // A constant x is parallel to the ones, so any orthogonal vector will do in its place.
+  const isConstant = x.every((value) => value === x[0]);
+  const [a, b] = [[1, 1, 1], isConstant ? [-1, 0, 1] : centred].map(unit);
   return [a, b, [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]];
 }
 
 /**
- * A parallel view, turned about the vertical and tilted down by angles in degrees.
+ * Build an orthographic projection, turned about the vertical and tilted down by angles in degrees.
  * @param {number[][]} frame
  * @param {number} turn
  * @param {number} tilt

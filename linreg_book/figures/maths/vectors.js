@@ -36,7 +36,7 @@ export function column(rows, k) {
 }
 
 /**
- * A matrix times a vector.
+ * Multiply a matrix by a vector.
  * @param {number[][]} M
  * @param {number[]} v
  */
@@ -54,7 +54,7 @@ export function solve([[a, b], [c, d]], [u, v]) {
 }
 
 /**
- * Evenly spaced values, both ends included.
+ * Return evenly spaced values, both ends included.
  * @param {number} from
  * @param {number} to
  * @param {number} count
@@ -64,7 +64,7 @@ export function spaced(from, to, count) {
 }
 
 /**
- * c₀ + c₁x + c₂x² + …
+ * Evaluate c₀ + c₁x + c₂x² + … by Horner's rule.
  * @param {number[]} coefficients
  * @param {number} x
  */
