@@ -15,21 +15,21 @@ from linreg_lab.results.wording import listed
 from linreg_lab.solvers.least_squares import ols
 from linreg_lab.solvers.loss import cost, hessian
 
-MANY = 3000  # points that a figure draws
-FEW = 30  # points that a figure lets the reader drag
+MAX_POINTS = 3000  # the most points that a figure draws
+MAX_DRAGGABLE = 30  # the most points that a figure lets the reader drag
 ONE_FEATURE, TWO_FEATURES = ("feature", "target"), ("feature", "feature", "target")
 
 
 @dataclass(frozen=True)
 class Features:
-    """The rows that a figure shows, and what to call them."""
+    """The rows of X that a figure shows, with the column names and any note on sampling."""
 
     X: Array
     names: tuple[str, ...]
     note: str
 
-    def require_one_best_fit(self, intercept: bool = True) -> None:
-        """Refuse dependent columns, on which many weights fit equally well."""
+    def require_full_rank(self, intercept: bool = True) -> None:
+        """Refuse linearly dependent columns, for which the least-squares fit is not unique."""
         if dependent := [self.names[j] for j in column_space(self.X, intercept).dependent]:
             raise ValueError(
                 f"This figure needs one best fit, and {listed(dependent)} cannot give one: "
@@ -39,7 +39,7 @@ class Features:
 
 @dataclass(frozen=True)
 class Sample(Features):
-    """Those rows, with the values to predict."""
+    """The rows that a figure shows, with their target values."""
 
     y: Array
     target: str
@@ -57,9 +57,9 @@ class Sample(Features):
             "note": self.note,
         }
 
-    def bowl(self, intercept: bool = True) -> dict[str, Any]:
-        """The cost J over two weights: its Hessian, its lowest point and its height there."""
-        self.require_one_best_fit(intercept)
+    def quadratic_cost(self, intercept: bool = True) -> dict[str, Any]:
+        """Describe the cost J by its Hessian, minimiser (`centre`) and minimum (`floor`)."""
+        self.require_full_rank(intercept)
         fit = ols(self.X, self.y, intercept)
         w = fit.weights if intercept else fit.coef
         floor = cost(self.X, self.y, w, intercept=intercept)
@@ -70,17 +70,17 @@ def sample(
     X: ArrayLike | None,
     y: ArrayLike | None,
     default: Callable[[], tuple[Any, Any]],
-    most: int,
+    max_rows: int,
     features: int = 1,
 ) -> Sample:
-    """The reader's data, or what `default` makes if they gave none; at most `most` rows of it."""
+    """Check and sample the reader's data, or the data from `default` if they gave none."""
     X, y = default() if X is None and y is None else (X, y)
-    return sample_of(X, y, most, features)
+    return sample_of(X, y, max_rows, features)
 
 
-def sample_of(X: ArrayLike | None, y: ArrayLike | None, most: int, features: int) -> Sample:
-    """At most `most` rows of X and y, checked."""
-    argument = _argument(features)
+def sample_of(X: ArrayLike | None, y: ArrayLike | None, max_rows: int, features: int) -> Sample:
+    """Check X and y, and sample at most `max_rows` rows."""
+    argument = _argument_name(features)
     if X is None or y is None:
         raise ValueError(f"Pass both {argument} and y, or neither for the book's example.")
     matrix, names = _checked(X, features)
@@ -93,68 +93,71 @@ def sample_of(X: ArrayLike | None, y: ArrayLike | None, most: int, features: int
     check_row_labels(X, y)
     if len(vector) < 2 or np.ptp(vector) == 0:
         raise ValueError("y never varies, so there is nothing to draw. Pass rows that differ in y.")
-    rows, note = _varied_rows(np.column_stack([matrix, vector]), most)
+    rows, note = _rank_preserving_sample(np.column_stack([matrix, vector]), max_rows)
     return Sample(matrix[rows], names, note, vector[rows], (check_matrix(y)[1] or ["y"])[0])
 
 
-def features_of(X: ArrayLike, most: int, features: int) -> Features:
-    """At most `most` rows of X, checked, for a figure that needs no y."""
+def features_of(X: ArrayLike, max_rows: int, features: int) -> Features:
+    """Check X and sample at most `max_rows` rows, for a figure that needs no y."""
     matrix, names = _checked(X, features)
-    rows, note = _varied_rows(matrix, most)
+    rows, note = _rank_preserving_sample(matrix, max_rows)
     return Features(matrix[rows], names, note)
 
 
-def _argument(features: int) -> str:
-    """What the figures call their first argument."""
+def _argument_name(features: int) -> str:
+    """Return the name of a figure's first argument, for error messages."""
     return "x" if features == 1 else "X"
 
 
 def _checked(X: ArrayLike, features: int) -> tuple[Array, tuple[str, ...]]:
-    matrix, names = check_matrix(X, _argument(features))
+    matrix, names = check_matrix(X, _argument_name(features))
     if (d := matrix.shape[1]) != features:
         raise ValueError(
-            f"This figure draws {features} feature(s), and {_argument(features)} has {d}. "
+            f"This figure draws {features} feature(s), and {_argument_name(features)} has {d}. "
             f"Select {features}."
         )
     return matrix, names or (("x",) if d == 1 else labels(None, d))
 
 
-def _varied_rows(table: Array, most: int) -> tuple[np.ndarray, str]:
-    """A sample in which no column is constant, or a copy, unless it is so in the whole table."""
-    rows, note = sampled_rows(len(table), most)
+def _rank_preserving_sample(table: Array, max_rows: int) -> tuple[np.ndarray, str]:
+    """Sample rows so that the sample has the same rank as the whole table."""
+    rows, note = sampled_rows(len(table), max_rows)
     if not note:
         return rows, note
     whole = column_space(table, intercept=True)
     if len(column_space(table[rows], intercept=True).basis) == len(whole.basis):
         return rows, note
-    # Pivoting picks rows that between them vary in every way that the table does.
+    # Pivoted QR picks rows that have the same rank as the whole table.
     directions = np.vstack([whole.Q.T, np.full(len(table), len(table) ** -0.5)])
     _, _, order = pivoted_qr(directions)
     needed = order[: len(directions)]
     others = np.random.default_rng(0).permutation(np.setdiff1d(rows, needed))
     note = (
-        f"This figure uses {most:,} of the {len(table):,} rows: a random sample, with rows "
+        f"This figure uses {max_rows:,} of the {len(table):,} rows: a random sample, with rows "
         "swapped in so that a rare value is not lost."
     )
-    return np.sort(np.concatenate([needed, others])[:most]), note
+    return np.sort(np.concatenate([needed, others])[:max_rows]), note
 
 
-def sampled_rows(n: int, most: int) -> tuple[np.ndarray, str]:
-    """Which of n rows to draw, and a sentence that says so if some are left out."""
-    if n <= most:
+def sampled_rows(n: int, max_rows: int) -> tuple[np.ndarray, str]:
+    """Choose which of n rows to draw, and return a note if some are left out."""
+    if n <= max_rows:
         return np.arange(n), ""
-    rows = np.sort(np.random.default_rng(0).choice(n, most, replace=False))
-    return rows, f"This figure uses a random {most:,} of the {n:,} rows."
+    rows = np.sort(np.random.default_rng(0).choice(n, max_rows, replace=False))
+    return rows, f"This figure uses a random {max_rows:,} of the {n:,} rows."
 
 
 def rounded(values: ArrayLike, digits: int = 2) -> Any:
-    """Numbers cut to a few significant digits, for defaults that a reader can retype."""
+    """Round to a few significant digits, so that a reader can retype the defaults."""
     return np.vectorize(lambda value: float(f"{value:.{digits}g}"))(values).tolist()
 
 
 def off_axis_start(bowl: dict[str, Any]) -> list[float]:
-    """A start with plenty of error along both eigen-directions, so that both show."""
-    shallow, steep = np.linalg.eigh(bowl["hessian"])[1].T
+    """Choose a start with error along both eigenvectors of the Hessian, so that both show."""
+    least_curved, most_curved = np.linalg.eigh(bowl["hessian"])[1].T
     size = np.linalg.norm(bowl["centre"]) or 1.0
-    away = 0.55 * np.copysign(1, steep[0]) * steep + 0.85 * np.copysign(1, shallow[1]) * shallow
-    return list(rounded(bowl["centre"] - size * away))
+    direction = (
+        0.55 * np.copysign(1, most_curved[0]) * most_curved
+        + 0.85 * np.copysign(1, least_curved[1]) * least_curved
+    )
+    return list(rounded(bowl["centre"] - size * direction))

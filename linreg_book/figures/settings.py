@@ -8,13 +8,14 @@ import traitlets
 
 from linreg_lab.inputs.checks import check_choice, check_count, check_matrix, check_vector
 
-LARGEST = 1e100  # so that squares stay finite in the browser
+LARGEST = 1e100  # Squares of settings must stay finite in the browser.
 
 
 class Setting(traitlets.TraitType):
-    """A trait that is kept in step with the browser. `check` returns the value as plain JSON.
+    """A validated trait that is synchronised with the browser.
 
-    The browser holds typed and linked values to `limits`; see kit/limits.js.
+    `check` returns the value as plain JSON. The browser restricts typed and linked values to
+    `limits`; see limits.js.
     """
 
     def __init__(self, default: Any, check: Callable[[Any, str], Any], **limits: Any) -> None:
@@ -50,7 +51,7 @@ def count(default: int, least: int = 0, most: float = LARGEST) -> Setting:
 
 
 def option(*choices: str, default: str | None = None) -> Setting:
-    """One of `choices`; the first, unless a `default` is named."""
+    """Declare a choice of strings. The default is the first, unless `default` is given."""
 
     def check(value: Any, name: str) -> str:
         check_choice(value, name, choices)
@@ -64,7 +65,7 @@ def pair() -> Setting:
 
 
 def pairs(least: int, most: int) -> Setting:
-    """Between `least` and `most` rows of two numbers."""
+    """Declare a list of between `least` and `most` rows of two numbers."""
 
     def check(value: Any, name: str) -> list[list[float]]:
         if least == 0 and len(value) == 0:

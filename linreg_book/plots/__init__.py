@@ -1,4 +1,4 @@
-"""Still pictures, drawn by matplotlib in one house style, each with its alternative text."""
+"""Static plots, drawn by matplotlib in the book's style, each with its alternative text."""
 
 from .canvas import BLUE, GOLD, GREEN, GREY, ORANGE, PURPLE, Canvas, panels
 from .charts import cost_curve, fitted_line, residuals, weight_path

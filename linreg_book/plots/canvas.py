@@ -1,4 +1,4 @@
-"""The house style, and the way a plot reaches the page.
+"""Apply the book's matplotlib style, and display plots as SVG.
 
 Each panel is its own SVG image, so panels stack on a phone. Text is left to the browser,
 which has the fonts for a column name in any script.
@@ -46,7 +46,7 @@ STYLE: dict[Any, Any] = {
     "lines.markersize": 4.5,
     "svg.fonttype": "none",
     "text.color": INK,
-    "text.parse_math": False,  # a dollar sign in a column's name is a dollar sign
+    "text.parse_math": False,  # A $ in a column's name must not start a formula.
     "xtick.color": GREY,
     "xtick.labelsize": 9,
     "ytick.color": GREY,
@@ -58,7 +58,8 @@ class Canvas:
     """Panels in the house style. Draw inside ``with canvas.axes() as axes``, then display it."""
 
     def __init__(self, *descriptions: str, height: float = 2.9) -> None:
-        if not descriptions or not all(isinstance(text, str) and text for text in descriptions):
+        are_described = all(isinstance(text, str) and text for text in descriptions)
+        if not (descriptions and are_described):
             raise ValueError("Describe each panel in a sentence, for readers who cannot see it.")
         self.descriptions = descriptions
         self._size = (5.2 if len(descriptions) == 1 else 3.6, height)
@@ -66,9 +67,9 @@ class Canvas:
 
     @contextmanager
     def axes(self) -> Iterator[Any]:
-        """One matplotlib Axes for each description; a list, if there are several."""
+        """Yield a matplotlib Axes, or a list of them if there are several descriptions."""
         with mpl.rc_context(STYLE), warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser will have it
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser draws the text.
             figures = [Figure(self._size, layout="constrained") for _ in self.descriptions]
             axes = [figure.subplots() for figure in figures]
             yield axes if len(axes) > 1 else axes[0]
@@ -100,7 +101,7 @@ def panels(*descriptions: str, height: float = 2.9) -> Iterator[Any]:
 def _svg(figure: Figure) -> str:
     for axes in figure.axes:
         for axis in (axes.xaxis, axes.yaxis):
-            if axis.get_scale() == "log":  # the usual labels need the maths parser
+            if axis.get_scale() == "log":  # The default labels need mathtext, which is off.
                 low, high = sorted(axis.get_view_interval())
                 axis.set_major_locator(
                     LogLocator(subs=(1, 2, 5) if high < 40 * low else (1,), numticks=7)

@@ -1,4 +1,4 @@
-"""The pictures that recur in the book. Each draws on the Axes it is given."""
+"""Draw the plots that recur in the book, each on the Axes that it is given."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,7 +10,7 @@ from linreg_lab.results.trace import Trace
 
 from .canvas import BLUE, COLOURS, GREY, INK
 
-CROWD = 300  # points from which a scatter is drawn as pale pixels rather than as shapes
+MAX_VECTOR_POINTS = 300  # A larger scatter is rasterised, to keep the SVG small.
 
 
 def fitted_line(axes: Axes, x: ArrayLike, y: ArrayLike, fits: Fit | dict[str, Fit]) -> None:
@@ -49,16 +49,18 @@ def weight_path(axes: Axes, path: PenaltyPath) -> None:
     axes.set(xlabel="penalty λ", ylabel="weight", xscale="log")
     span = right / left
     axes.set_xlim(left / span ** (0.024 * max(map(len, names)) + 0.1), right * span**0.02)
-    place, gap = -np.inf, 0.06 * float(np.ptp(path.coefs))
-    for rank, j in enumerate(np.argsort(ends)):  # so that neighbours differ in colour
+    label_y, spacing = -np.inf, 0.06 * float(np.ptp(path.coefs))
+    for rank, j in enumerate(np.argsort(ends)):  # This order gives neighbours different colours.
         colour, dashes = COLOURS[rank % len(COLOURS)], "-" if rank < len(COLOURS) else "--"
         axes.plot(path.lams, path.coefs[:, j], dashes, color=colour, linewidth=1.5)
-        place = max(ends[j], place + gap)  # clear of the name below
-        axes.plot([left / span**0.06, left], [place, ends[j]], color=colour, linewidth=0.5)
-        axes.text(left / span**0.07, place, names[j], color=colour, ha="right", va="center", size=9)
+        label_y = max(ends[j], label_y + spacing)  # Keep clear of the label below.
+        axes.plot([left / span**0.06, left], [label_y, ends[j]], color=colour, linewidth=0.5)
+        axes.text(
+            left / span**0.07, label_y, names[j], color=colour, ha="right", va="center", size=9
+        )
 
 
 def _scatter(axes: Axes, x: Array, y: Array) -> None:
-    crowded = len(x) > CROWD
+    crowded = len(x) > MAX_VECTOR_POINTS
     size, opacity = (7, 0.3) if crowded else (22, 0.85)
     axes.scatter(x, y, s=size, alpha=opacity, color=GREY, linewidths=0, rasterized=crowded)

@@ -4,7 +4,7 @@ from linreg_lab import textbook
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MANY, sample_of
+from ..data import MAX_POINTS, sample_of
 
 
 class Attempt(LiveFigure):
@@ -22,9 +22,9 @@ class Attempt(LiveFigure):
 
 
 def _example() -> dict[str, Any]:
-    """Descent on the three points, with the sign of the step wrong."""
-    shown = sample_of([0, 1, 2], [1, 3, 2], MANY, features=1)
-    X, bowl = textbook.add_ones(shown.X), shown.bowl()
+    """Build the default data: descent on three points, with the sign of the step wrong."""
+    shown = sample_of([0, 1, 2], [1, 3, 2], MAX_POINTS, features=1)
+    X, bowl = textbook.add_ones(shown.X), shown.quadratic_cost()
     own, other = ([textbook.descend(X, shown.y, a, k) for k in range(11)] for a in (-0.1, 0.1))
     return shown.data | {
         "bowl": bowl,

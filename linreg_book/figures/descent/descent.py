@@ -7,7 +7,7 @@ from linreg_lab.solvers.rates import stability_limit
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MANY, ONE_FEATURE, off_axis_start, rounded, sample
+from ..data import MAX_POINTS, ONE_FEATURE, off_axis_start, rounded, sample
 
 
 class Descent(LiveFigure):
@@ -27,7 +27,7 @@ class Descent(LiveFigure):
     def __init__(
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
-        shown = sample(x, y, datasets.area_and_price, MANY)
-        bowl = shown.bowl()
+        shown = sample(x, y, datasets.area_and_price, MAX_POINTS)
+        bowl = shown.quadratic_cost()
         start = {"start": off_axis_start(bowl), "rate": rounded(stability_limit(shown.X) / 5, 1)}
         super().__init__(shown.data | {"bowl": bowl, "steps": 60}, start | state)

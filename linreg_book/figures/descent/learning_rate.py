@@ -7,7 +7,7 @@ from linreg_lab.solvers.rates import best_rate, stability_limit
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MANY, ONE_FEATURE, off_axis_start, rounded, sample
+from ..data import MAX_POINTS, ONE_FEATURE, off_axis_start, rounded, sample
 
 
 class LearningRate(LiveFigure):
@@ -24,7 +24,7 @@ class LearningRate(LiveFigure):
     rate = settings.positive()
     start = settings.pair()
     step = settings.count(40)
-    own_path = settings.pairs(0, MANY)
+    own_path = settings.pairs(0, MAX_POINTS)
 
     def __init__(
         self,
@@ -34,8 +34,8 @@ class LearningRate(LiveFigure):
         simple: bool = False,
         **state: Any,
     ) -> None:
-        shown = sample(x, y, datasets.area_and_price, MANY)
-        bowl, limit = shown.bowl(), stability_limit(shown.X)
+        shown = sample(x, y, datasets.area_and_price, MAX_POINTS)
+        bowl, limit = shown.quadratic_cost(), stability_limit(shown.X)
         data = {"bowl": bowl, "steps": 40, "limit": limit, "best": best_rate(shown.X)}
         start = {"start": off_axis_start(bowl), "rate": rounded(limit / 4, 1)}
         super().__init__(shown.data | data | {"simple": bool(simple)}, start | state)

@@ -25,42 +25,44 @@ class LocalMinima(LiveFigure):
 
     def __init__(self, coefficients: ArrayLike = (1.6, 0.4, -2, 0, 1), **state: Any) -> None:
         loss = Polynomial(check_vector(coefficients, "coefficients")).trim()
-        if loss.degree() < 2 or loss.degree() % 2 or loss.coef[-1] < 0:
+        has_even_degree = loss.degree() >= 2 and loss.degree() % 2 == 0
+        opens_upwards = loss.coef[-1] > 0
+        if not (has_even_degree and opens_upwards):
             raise ValueError(
                 "coefficients gives a curve with no lowest point. End it with a positive "
                 "coefficient of an even power."
             )
-        turns = _level_points(loss)
-        margin = 0.28 * (np.ptp(turns) or 4)
-        domain = [turns[0] - margin, turns[-1] + margin]
-        lowest = turns[loss(turns).argmin()]
-        steepness = (loss(np.array(domain)).max() - loss(lowest)) / np.ptp(domain) ** 2
-        bowl = loss(lowest) + steepness * Polynomial([-lowest, 1]) ** 2
+        stationary = _stationary_points(loss)
+        margin = 0.28 * (np.ptp(stationary) or 4)
+        domain = [stationary[0] - margin, stationary[-1] + margin]
+        minimiser = stationary[loss(stationary).argmin()]
+        leading = (loss(np.array(domain)).max() - loss(minimiser)) / np.ptp(domain) ** 2
+        bowl = loss(minimiser) + leading * Polynomial([-minimiser, 1]) ** 2
         curves = {"valleys": _curve(loss, domain), "bowl": _curve(bowl, domain)}
         super().__init__(
             {"curves": curves, "domain": domain, "steps": 60},
-            {"start": turns[-1] + 0.9 * margin} | state,
+            {"start": stationary[-1] + 0.9 * margin} | state,
         )
 
 
-def _level_points(loss: Polynomial) -> np.ndarray:
-    """Where the slope is zero, in order. Round-off splits a repeated root, so near ones merge."""
+def _stationary_points(loss: Polynomial) -> np.ndarray:
+    """Find the real roots of the derivative, merging those that round-off has split."""
     roots = loss.deriv().roots()
-    near = 1e-4 * np.abs(roots).max()
-    real = np.sort(roots[np.abs(roots.imag) <= near].real)
-    groups = np.split(real, np.flatnonzero(np.diff(real) > near) + 1)
+    tolerance = 1e-4 * np.abs(roots).max()
+    real = np.sort(roots[np.abs(roots.imag) <= tolerance].real)
+    groups = np.split(real, np.flatnonzero(np.diff(real) > tolerance) + 1)
     return np.array([group.mean() for group in groups])
 
 
 def _curve(loss: Polynomial, domain: list[float]) -> dict[str, Any]:
-    turns, bend = _level_points(loss), loss.deriv(2)
-    heights = loss(turns)
+    stationary, curvature = _stationary_points(loss), loss.deriv(2)
+    heights = loss(stationary)
     round_off = 1e-9 * (loss(np.array(domain)).max() - heights.min())
-    steepest = bend(np.linspace(domain[0], domain[1], 50)).max()
+    max_curvature = curvature(np.linspace(domain[0], domain[1], 50)).max()
     return {
         "loss": loss.coef,
         "slope": loss.deriv().coef,
-        "turns": turns,
-        "lowest": turns[heights <= heights.min() + round_off],
-        "rate": min(0.5 / steepest, 0.1 / max(bend(turns).max(), 1e-300)),
+        "turns": stationary,
+        "lowest": stationary[heights <= heights.min() + round_off],
+        "rate": min(0.5 / max_curvature, 0.1 / max(curvature(stationary).max(), 1e-300)),
     }

@@ -6,7 +6,7 @@ from linreg_lab import datasets
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import FEW, ONE_FEATURE, rounded, sample
+from ..data import MAX_DRAGGABLE, ONE_FEATURE, rounded, sample
 
 
 class Loss(LiveFigure):
@@ -20,11 +20,11 @@ class Loss(LiveFigure):
     name = "loss"
     takes = ONE_FEATURE
     line = settings.pair()
-    points = settings.pairs(2, FEW)
+    points = settings.pairs(2, MAX_DRAGGABLE)
 
     def __init__(
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
-        shown = sample(x, y, lambda: datasets.area_and_price(8, seed=392), FEW)
+        shown = sample(x, y, lambda: datasets.area_and_price(8, seed=392), MAX_DRAGGABLE)
         start = {"line": [rounded(shown.y.mean()), 0], "points": shown.points}
         super().__init__(shown.data, start | state)

@@ -7,7 +7,7 @@ from linreg_lab.numerics.floats import centre
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MANY, features_of
+from ..data import MAX_POINTS, features_of
 
 
 class Scaling(LiveFigure):
@@ -28,8 +28,8 @@ class Scaling(LiveFigure):
 
     def __init__(self, X: ArrayLike | None = None, **state: Any) -> None:
         X = np.random.default_rng(0).uniform(size=(200, 2)) if X is None else X
-        shown = features_of(X, MANY, features=2)
-        shown.require_one_best_fit()
+        shown = features_of(X, MAX_POINTS, features=2)
+        shown.require_full_rank()
         Q, R = np.linalg.qr(centre(shown.X)[0])
         cloud = Q * np.sign(np.diag(R)) * np.sqrt(len(Q))  # uncorrelated z-scores
         super().__init__({"cloud": cloud.T, "steps": 60, "note": shown.note}, state)

@@ -23,5 +23,5 @@ class NormalEquation(LiveFigure):
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
         shown = sample(x, y, lambda: ([0, 1, 2, 4], [1, 3, 2, 5]), ROWS)
-        snap = 0.5 if x is None else None  # keeps the book's numbers easy to check by hand
+        snap = 0.5 if x is None else None  # Halves keep the example easy to check by hand.
         super().__init__(shown.data | {"snap": snap}, {"points": shown.points} | state)

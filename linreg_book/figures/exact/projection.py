@@ -29,7 +29,7 @@ class Projection(LiveFigure):
         shown = sample(x, y, lambda: ([0, 1, 2], [1, 3, 2]), 3)
         if len(shown.y) < 3:
             raise ValueError("This figure has one dimension for each row. Pass three rows.")
-        intercept, slope = shown.bowl()["centre"]
+        intercept, slope = shown.quadratic_cost()["centre"]
         start = {"points": shown.points, "line": rounded([intercept + slope, -slope])}
-        snap = 0.25 if x is None else None  # lets a finger put the book's points exactly in line
+        snap = 0.25 if x is None else None  # Snapping lets a drag make the points collinear.
         super().__init__(shown.data | {"snap": snap}, start | state)

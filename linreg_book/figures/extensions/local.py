@@ -9,7 +9,7 @@ from .. import settings
 from ..base import LiveFigure
 from ..data import ONE_FEATURE, rounded, sample
 
-MOST_ROWS = 300  # a frame fits a line at every point of the curve
+MAX_ROWS = 300  # Each frame fits a line at every point of the curve, so rows are costly.
 
 
 class Local(LiveFigure):
@@ -28,8 +28,8 @@ class Local(LiveFigure):
     def __init__(
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
-        shown = sample(x, y, lambda: datasets.wave(40, noise=0.2, seed=2), MOST_ROWS)
-        shown.require_one_best_fit()
+        shown = sample(x, y, lambda: datasets.wave(40, noise=0.2, seed=2), MAX_ROWS)
+        shown.require_full_rank()
         low, span = shown.X.min(), np.ptp(shown.X)
         start = {"query": rounded(low + 0.6 * span, 4), "bandwidth": rounded(span / 16)}
         super().__init__(shown.data, start | state)

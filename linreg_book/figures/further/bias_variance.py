@@ -18,7 +18,7 @@ class BiasVariance(LiveFigure):
 
     name = "bias-variance"
     degree = settings.count(1, least=1, most=11)
-    n = settings.count(12, least=12, most=100)  # never fewer points than weights
+    n = settings.count(12, least=12, most=100)  # Degree 11 needs at least 12 points.
     lam = settings.number(0, 0, PENALTIES[-1])
     samples = settings.count(30, least=1, most=999_999)
 

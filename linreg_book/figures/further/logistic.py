@@ -8,7 +8,7 @@ from linreg_lab.textbook import logistic_gradient, sigmoid
 from .. import settings
 from ..base import LiveFigure
 
-NEWTON_STEPS = 20  # ample: near the answer, each step doubles the correct digits
+NEWTON_STEPS = 20  # This is ample, since Newton's method converges quadratically.
 
 
 class Logistic(LiveFigure):
@@ -27,17 +27,17 @@ class Logistic(LiveFigure):
 
     def __init__(self, **state: Any) -> None:
         y = np.repeat([0.0, 1.0], 20)
-        middles = np.where(y[:, None], [1.2, 0.7], [-0.8, -0.6])
-        points = np.random.default_rng(72).normal(middles, 1.1).round(2)
+        class_means = np.where(y[:, None], [1.2, 0.7], [-0.8, -0.6])
+        points = np.random.default_rng(72).normal(class_means, 1.1).round(2)
         X = np.column_stack([np.ones(len(y)), points])
         super().__init__({"points": points, "labels": y, "best": _best_weights(X, y)}, state)
 
 
 def _best_weights(X: Array, y: Array) -> Array:
-    """Newton's method on the cross-entropy."""
+    """Minimise the cross-entropy by Newton's method."""
     w: Array = np.zeros(X.shape[1])
     for _ in range(NEWTON_STEPS):
-        chances = sigmoid(X @ w)
-        hessian = X.T * (chances * (1 - chances)) @ X / len(y)
+        probabilities = sigmoid(X @ w)
+        hessian = X.T * (probabilities * (1 - probabilities)) @ X / len(y)
         w = w - np.linalg.solve(hessian, logistic_gradient(X, y, w))
     return w

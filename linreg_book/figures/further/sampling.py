@@ -7,7 +7,7 @@ from linreg_lab.numerics.routines import t_critical
 from .. import settings
 from ..base import LiveFigure
 
-MOST_ROWS = 100
+MAX_ROWS = 100
 
 
 class Sampling(LiveFigure):
@@ -20,12 +20,12 @@ class Sampling(LiveFigure):
 
     name = "sampling"
     samples = settings.count(1, least=1, most=100)
-    rows = settings.count(20, least=3, most=MOST_ROWS)
+    rows = settings.count(20, least=3, most=MAX_ROWS)
     sigma = settings.number(1, 0.1, 3)
     spread = settings.number(2, 0.2, 4)
-    seed = settings.count(281, most=999_999)  # five of its hundred intervals clearly miss
+    seed = settings.count(281, most=999_999)  # With this seed, 5 of 100 intervals miss.
 
     def __init__(self, **state: Any) -> None:
-        # Student's t for 95%, on 1, 2, … degrees of freedom.
-        multipliers = t_critical(np.arange(1, MOST_ROWS - 1), 0.05)
+        # These are Student's t critical values for 95%, on 1, 2, … degrees of freedom.
+        multipliers = t_critical(np.arange(1, MAX_ROWS - 1), 0.05)
         super().__init__({"truth": [2, 1], "multipliers": multipliers.tolist()}, state)

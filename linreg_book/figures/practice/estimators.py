@@ -17,6 +17,6 @@ Penalties: Any = type(
 
 
 def caption(name: str) -> str:
-    """An estimator's label, as it appears on a button."""
+    """Capitalise an estimator's label, for a button."""
     label = ESTIMATORS[name].label
     return label[0].upper() + label[1:]

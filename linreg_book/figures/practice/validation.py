@@ -44,21 +44,22 @@ class Validation(LiveFigure, Penalties):
         if check_count(degree, "degree") > MAX_DEGREE:
             raise ValueError(f"degree is {degree}. This figure draws at most {MAX_DEGREE} weights.")
         shown = sample(x, y, lambda: datasets.wave(25, noise=0.3, seed=6), 500)
-        shown.require_one_best_fit()
-        standard = zscore(shown.X)
-        powers = polynomial_features(standard.transform(shown.X), degree)
-        runs = {name: _run(powers, shown.y, name) for name in penalised()}
+        shown.require_full_rank()
+        x_scaler = zscore(shown.X)
+        powers = polynomial_features(x_scaler.transform(shown.X), degree)
+        runs = {name: _penalty_path(powers, shown.y, name) for name in penalised()}
         data = {
             "runs": runs,
             "degree": degree,
-            "shift": standard.shift[0],
-            "scale": standard.scale[0],
+            "shift": x_scaler.shift[0],
+            "scale": x_scaler.scale[0],
         }
         start = {f"{name}_lam": run["lams"][3] for name, run in runs.items()}
         super().__init__(shown.data | data, start | state)
 
 
-def _run(powers: Array, y: Array, method: str) -> dict[str, Any]:
+def _penalty_path(powers: Array, y: Array, method: str) -> dict[str, Any]:
+    """Fit and cross-validate one method at each λ on its grid."""
     scaler, grid = zscore(powers), GRIDS.get(method, penalised()[method].grid)
     lams = rounded(np.sort(grid(scaler.transform(powers), y)))
     path, scores = scaled_path(powers, y, method, lams), validate(powers, y, method, lams)

@@ -17,7 +17,7 @@ class Coin(LiveFigure):
     tosses = settings.count(3, most=200)
     strength = settings.count(2, most=50)
     chance = settings.number(0.7, 0, 1)
-    seed = settings.count(525, most=999_999)  # opens with three heads, and has seven in ten
+    seed = settings.count(525, most=999_999)  # It starts with 3 heads, and has 7 in 10 tosses.
 
     def __init__(self, **state: Any) -> None:
         super().__init__({}, state)

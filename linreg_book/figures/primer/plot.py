@@ -9,9 +9,9 @@ from linreg_lab.inputs.frames import check_row_labels
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MANY, ONE_FEATURE, sampled_rows
+from ..data import MAX_POINTS, ONE_FEATURE, sampled_rows
 
-MOST_LINES = 5  # one for each colour
+MAX_LINES = 5  # one for each colour
 
 
 class Plot(LiveFigure):
@@ -38,20 +38,22 @@ class Plot(LiveFigure):
     ) -> None:
         if x is None and y is None and lines is None:
             x, y, lines = [0, 1, 2, 3, 4], [1, 3, 2, 5, 6], {"best line": [1, 2.2, 3.4, 4.6, 5.8]}
-        if x is None or (y is None and not lines):
+        has_nothing_to_draw = y is None and not lines
+        if x is None or has_nothing_to_draw:
             raise ValueError('Pass x and something to draw: Plot(x, y), or lines={"fit": heights}.')
-        if lines is not None and not (isinstance(lines, Mapping) and len(lines) <= MOST_LINES):
+        is_small_dict = isinstance(lines, Mapping) and len(lines) <= MAX_LINES
+        if lines is not None and not is_small_dict:
             raise ValueError(
-                f'Pass at most {MOST_LINES} lines, in a dict: lines={{"fit": heights}}.'
+                f'Pass at most {MAX_LINES} lines, in a dict: lines={{"fit": heights}}.'
             )
         log_y = check_flag(log_y, "log_y")
-        across = check_vector(x, "x")
+        x_values = check_vector(x, "x")
         check_row_labels(x, y)
-        rows, note = sampled_rows(len(across), MANY)
-        rows = rows[np.argsort(across[rows], kind="stable")]
+        rows, note = sampled_rows(len(x_values), MAX_POINTS)
+        rows = rows[np.argsort(x_values[rows], kind="stable")]
 
         def drawn(values: ArrayLike, argument: str) -> Array:
-            heights = check_vector(values, argument, len(across))
+            heights = check_vector(values, argument, len(x_values))
             if log_y and heights.min() <= 0:
                 raise ValueError(
                     f"{argument} holds {heights.min():g}, which has no logarithm. Leave out log_y=."
@@ -59,7 +61,7 @@ class Plot(LiveFigure):
             return heights[rows]
 
         data = {
-            "x": across[rows],
+            "x": x_values[rows],
             "y": None if y is None else drawn(y, "y"),
             "lines": [
                 {"name": str(name), "heights": drawn(values, f"lines[{name!r}]")}

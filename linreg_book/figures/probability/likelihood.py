@@ -26,11 +26,12 @@ class Likelihood(LiveFigure):
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
         shown = sample(x, y, lambda: datasets.area_and_price(6, seed=4644), 12)
-        bowl = shown.bowl()
-        spread = np.ptp(shown.y)
-        usual = max(np.sqrt(2 * bowl["floor"]), spread / 50)  # not 0, even on a perfect line
+        bowl = shown.quadratic_cost()
+        y_range = np.ptp(shown.y)
+        # This is the MLE of σ, kept above 0 in case the points lie exactly on a line.
+        sigma = max(np.sqrt(2 * bowl["floor"]), y_range / 50)
         slope = 0.6 * bowl["centre"][1]
         line = rounded([shown.y.mean() - slope * shown.X.mean(), slope], 3)
-        # A dragged line stays in the plot, where it can miss a point by 1.55 times the spread.
-        data = {"sigmas": rounded([usual / 8, 1.7 * spread])}
-        super().__init__(shown.data | data, {"line": line, "sigma": rounded(usual, 1)} | state)
+        # A dragged line stays in the plot, where it can miss a point by 1.55 times the range of y.
+        data = {"sigmas": rounded([sigma / 8, 1.7 * y_range])}
+        super().__init__(shown.data | data, {"line": line, "sigma": rounded(sigma, 1)} | state)

@@ -8,9 +8,9 @@ from linreg_lab.inputs.named import Column
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import FEW, ONE_FEATURE, sample
+from ..data import MAX_DRAGGABLE, ONE_FEATURE, sample
 
-SAMPLE = 17023  # the seed of nine households that are evenly spread, with no outlier of their own
+SEED = 17023  # This picks nine households that are evenly spread, with no outlier.
 
 
 class Outlier(LiveFigure):
@@ -23,19 +23,19 @@ class Outlier(LiveFigure):
 
     name = "outlier"
     takes = ONE_FEATURE
-    points = settings.pairs(2, FEW)
+    points = settings.pairs(2, MAX_DRAGGABLE)
     axis = settings.option("linear", "log")
 
     def __init__(
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
-        shown = sample(x, y, _households, FEW)
+        shown = sample(x, y, _households, MAX_DRAGGABLE)
         super().__init__(shown.data, {"points": shown.points} | state)
 
 
 def _households() -> tuple[ArrayLike, ArrayLike]:
     engel = datasets.engel()
     households = engel[["income", "food"]].to_numpy()
-    chosen = households[np.random.default_rng(SAMPLE).permutation(len(households))[:9]]
+    chosen = households[np.random.default_rng(SEED).permutation(len(households))[:9]]
     income, food = chosen[np.argsort(chosen[:, 0])].T
     return Column(income, "income (francs)"), Column(food, "food (francs)")

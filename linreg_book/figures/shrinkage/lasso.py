@@ -8,7 +8,7 @@ from linreg_lab.numerics.floats import centre, lengths
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MANY, TWO_FEATURES, rounded, sample_of
+from ..data import MAX_POINTS, TWO_FEATURES, rounded, sample_of
 
 
 class Lasso(LiveFigure):
@@ -31,11 +31,11 @@ class Lasso(LiveFigure):
     ) -> None:
         best, correlation, note = [2.0, 1.2], 0.0, ""
         if X is not None or y is not None:
-            shown = sample_of(X, y, MANY, features=2)
+            shown = sample_of(X, y, MAX_POINTS, features=2)
             Z = centre(shown.X)[0]
             Z /= np.where(Z.any(axis=0), lengths(Z), 1)
-            bowl = replace(shown, X=Z, y=centre(shown.y)[0]).bowl(intercept=False)
+            bowl = replace(shown, X=Z, y=centre(shown.y)[0]).quadratic_cost(intercept=False)
             best, correlation, note = bowl["centre"], float(Z[:, 0] @ Z[:, 1]), shown.note
-        reach = rounded(1.5 * np.abs(best).max() or 1)
-        start = {"best": best, "correlation": correlation, "lam": rounded(reach / 3)}
-        super().__init__({"reach": reach, "note": note}, start | state)
+        axis_limit = rounded(1.5 * np.abs(best).max() or 1)
+        start = {"best": best, "correlation": correlation, "lam": rounded(axis_limit / 3)}
+        super().__init__({"reach": axis_limit, "note": note}, start | state)

@@ -11,7 +11,7 @@ from linreg_lab.solvers.scaling import zscore
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MANY, TWO_FEATURES, rounded, sample
+from ..data import MAX_POINTS, TWO_FEATURES, rounded, sample
 
 
 class Ridge(LiveFigure):
@@ -29,8 +29,10 @@ class Ridge(LiveFigure):
     def __init__(
         self, X: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
-        shown = sample(X, y, _houses, MANY, features=2)
-        bowl = replace(shown, X=centre(shown.X)[0], y=centre(shown.y)[0]).bowl(intercept=False)
+        shown = sample(X, y, _houses, MAX_POINTS, features=2)
+        bowl = replace(shown, X=centre(shown.X)[0], y=centre(shown.y)[0]).quadratic_cost(
+            intercept=False
+        )
         gram = len(shown.y) * bowl["hessian"]
         data = {"gram": gram, "best": bowl["centre"]}
         super().__init__(shown.data | data, {"lam": rounded(gram.trace() / 10, 1)} | state)
