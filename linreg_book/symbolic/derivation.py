@@ -22,7 +22,20 @@ class AtLeast:
 
 
 def at_least(formula: Operand) -> AtLeast:
-    """Mark a step whose link is ≥ rather than =."""
+    """Mark a step of `derive` as linked by ≥ and not by =.
+
+    Parameters
+    ----------
+    formula : Formula or number
+        A scalar that the line before is claimed to be at least.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> x = sym.scalar("x")
+    >>> sym.derive(x**2, (sym.at_least(0), "a square")).verdict
+    '✓ Checked by sympy for all values of the symbols.'
+    """
     return AtLeast(as_formula(formula))
 
 
@@ -31,12 +44,39 @@ def derive(
     *steps: tuple[Operand | AtLeast | Statement, str],
     given: Sequence[Statement] = (),
 ) -> Derivation:
-    """Check that each step, a pair of (formula, reason), follows from the one before.
+    """Check a derivation, in which each step must follow from the line before.
 
-    Formulas are linked by =, or by ≥ where marked `at_least`; statements are linked by ⇔.
-    A given is either a matrix equation whose left side is a product, such as QᵀQ = I, a
-    bound or value for one scalar, or the value of one sum or dot product, such as qᵀq = 1.
-    Raises `FalseStep`, `Undecided` or `ShapeError`.
+    Parameters
+    ----------
+    first : Formula or Statement
+        The first line.
+    *steps : tuple
+        Each later line, as a pair of (line, reason). Formulas are linked by =, or by ≥ where marked
+        with `at_least`. Statements are linked by ⇔. The reason is shown, but is not checked.
+    given : sequence of Statement, optional
+        The assumptions. Each is a matrix equation whose left side is a product (QᵀQ = I), a bound
+        or value for one scalar (0 < h), or the value of one sum or dot product (qᵀq = 1).
+
+    Returns
+    -------
+    Derivation
+        The typeset steps, with a verdict that says under which conditions they hold.
+
+    Raises
+    ------
+    FalseStep
+        If a counter-example to a step is found.
+    Undecided
+        If a step is neither proved nor refuted.
+    ShapeError
+        If two linked formulas differ in shape.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> x = sym.scalar("x")
+    >>> sym.derive(abs(x), (x, "x is positive"), given=[sym.less(0, x)]).verdict
+    '✓ Checked by sympy for all values of the symbols.'
     """
     if not steps:
         raise ValueError("There is nothing to check. Give at least one (formula, reason) step.")
@@ -65,7 +105,36 @@ def derive(
 def refute(
     left: Formula, right: Operand, reason: str, *, given: Sequence[Statement] = ()
 ) -> Derivation:
-    """Show that left = right is false, by a counter-example. Raises if there is none."""
+    """Show by a counter-example that left = right is false.
+
+    Parameters
+    ----------
+    left, right : Formula or number
+        The two sides of the false equation.
+    reason : str
+        A description of the mistake, which is shown beside it.
+    given : sequence of Statement, optional
+        Assumptions that the counter-example must satisfy, as for `derive`.
+
+    Returns
+    -------
+    Derivation
+        The two sides joined by ≠, with the counter-example as the verdict.
+
+    Raises
+    ------
+    FalseStep
+        If the equation is proved to be true.
+    Undecided
+        If it is neither proved nor refuted.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> x = sym.scalar("x")
+    >>> sym.refute((x + 1) ** 2, x**2 + 1, "the cross term is lost").refuted
+    True
+    """
     left = as_formula(left)
     right = as_formula(right)
     try:

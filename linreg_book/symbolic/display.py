@@ -32,7 +32,17 @@ MARKUP = re.compile(
 
 @dataclass(frozen=True, repr=False)
 class Derivation(HoldsFormulas):
-    """A checked chain, ready to display. Made by `derive` or `refute`."""
+    """A checked derivation, which a notebook displays typeset. Made by `derive` or `refute`.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> x = sym.scalar("x")
+    >>> sym.derive(x + x, (2 * x, "collect terms"))
+    x + x    []
+    {}= 2 x    [collect terms]
+    ✓ Checked by sympy for all values of the symbols.
+    """
 
     lines: tuple[tuple[str, str], ...]
     """Each line's LaTeX, and its reason."""

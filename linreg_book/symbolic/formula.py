@@ -12,7 +12,17 @@ import sympy as sp
 
 
 class ShapeError(ValueError):
-    """Two formulas whose shapes do not fit the operation."""
+    """Raised when the shapes of two formulas do not fit an operation.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> try:
+    ...     sym.vector("w", sym.d) + sym.vector("y", sym.n)
+    ... except sym.ShapeError as error:
+    ...     print(error)
+    Cannot add or subtract w (d × 1) and y (n × 1): shapes differ.
+    """
 
 
 class Precedence(IntEnum):
@@ -35,7 +45,25 @@ class Abs(sp.Abs):
 
 @dataclass(frozen=True, eq=False)
 class Formula:
-    """A sympy value and its LaTeX. Combine with ``+ - * / ** @``, ``.T``, ``.inv`` and ``abs``."""
+    r"""A sympy value, together with the LaTeX in which it was written.
+
+    Make symbols with `scalar`, `vector` and `matrix`, and combine them with ``+ - * / ** @``,
+    ``.T``, ``.inv`` and ``abs``. Those operations fill in the fields that are not listed here.
+
+    Parameters
+    ----------
+    value : sympy expression
+        What the formula means.
+    latex : str
+        How the formula is shown.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> X = sym.matrix("X", sym.n, sym.d)
+    >>> print((X.T @ X).inv.latex)
+    (X^{\top} X)^{-1}
+    """
 
     value: Any
     latex: str

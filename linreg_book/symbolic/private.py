@@ -6,10 +6,16 @@ _symbols: dict[str, Any] = {}
 
 
 def private_cell() -> None:
-    """Keep what the rest of this notebook cell defines out of the other cells' way.
+    """Keep the names that the rest of this notebook cell defines out of the other cells.
 
-    Cells that begin with this call share their names with each other. Elsewhere, X and n
-    are whatever they were before. Outside Jupyter it does nothing.
+    Cells that begin with this call share their names with each other. Elsewhere, X and n are
+    whatever they were before. Outside Jupyter it does nothing.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> sym.private_cell()
+    >>> X = sym.matrix("X", sym.n, sym.d)  # Other cells keep their own X.
     """
     from IPython.core.getipython import get_ipython  # This is slow outside IPython.
 

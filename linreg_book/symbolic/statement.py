@@ -8,7 +8,20 @@ from .formula import Formula, Operand, as_formula, as_scalar, require_same_shape
 
 @dataclass(frozen=True)
 class Statement:
-    """Formulas joined by one relation: =, < or ≤."""
+    r"""An equation or inequality, as made by `equals`, `less` or `at_most`.
+
+    Parameters
+    ----------
+    relation : str
+        The relation in LaTeX: ``=``, ``<`` or ``\le``.
+    sides : tuple of Formula
+        The two or more formulas that it joins.
+
+    Examples
+    --------
+    >>> less(0, 1).relation
+    '<'
+    """
 
     relation: str
     sides: tuple[Formula, ...]
@@ -38,17 +51,56 @@ def sides_of(*steps: Formula | Statement) -> list[Formula]:
 
 
 def equals(left: Operand, right: Operand) -> Statement:
-    """The equation left = right."""
+    """State the equation left = right, as a given or as a step.
+
+    Parameters
+    ----------
+    left, right : Formula or number
+        The two sides, which must have the same shape.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> x = sym.scalar("x")
+    >>> print(sym.equals(2 * x, 1).latex)
+    2 x = 1
+    """
     sides = as_formula(left), as_formula(right)
     require_same_shape(*sides, "equate")
     return Statement("=", sides)
 
 
 def less(*sides: Operand) -> Statement:
-    """a < b, or a < b < c."""
+    """State the strict inequality a < b, or a < b < c.
+
+    Parameters
+    ----------
+    *sides : Formula or number
+        Two or more scalars, in increasing order.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> x = sym.scalar("x")
+    >>> print(sym.less(0, x, 1).latex)
+    0 < x < 1
+    """
     return Statement("<", tuple(as_scalar(side, "compare") for side in sides))
 
 
 def at_most(*sides: Operand) -> Statement:
-    """a ≤ b, or a ≤ b ≤ c."""
+    r"""State the inequality a ≤ b, or a ≤ b ≤ c.
+
+    Parameters
+    ----------
+    *sides : Formula or number
+        Two or more scalars, in increasing order.
+
+    Examples
+    --------
+    >>> from linreg_book import symbolic as sym
+    >>> x = sym.scalar("x")
+    >>> print(sym.at_most(0, x).latex)
+    0 \le x
+    """
     return Statement(r"\le", tuple(as_scalar(side, "compare") for side in sides))
