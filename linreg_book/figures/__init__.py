@@ -1,10 +1,12 @@
 """The live figures. Each is a widget in Jupyter, and works without Python on the static site.
 
-With no arguments a figure shows the book's example; most also take your own data. A setting
-can be passed by name, assigned later, observed or linked: ``LearningRate(rate=0.1)``.
+With no arguments a figure shows the book's example; most also take your own data. The parameters
+that a figure takes through ``**state`` are its *settings*. A setting can be passed by name, as in
+``LearningRate(rate=0.1)``, and can be assigned later, observed or linked. An optional setting's
+default is chosen to suit the data. To display a figure, end a notebook cell with it.
 
-Past its limit on rows a figure draws a sample, keeps a rare value that the sample would lose,
-and says so. With too many features it refuses.
+A figure samples the rows of a table that is over its limit, and says so. It keeps any rare value
+without which a column would be constant. A table with too many features is refused.
 """
 
 from .base import LiveFigure

@@ -55,7 +55,23 @@ STYLE: dict[Any, Any] = {
 
 
 class Canvas:
-    """Panels in the house style. Draw inside ``with canvas.axes() as axes``, then display it."""
+    """A row of panels in the book's style, to draw on now and display later.
+
+    Parameters
+    ----------
+    *descriptions : str
+        One sentence for each panel, which becomes its alternative text.
+    height : float, default 2.9
+        The height of each panel, in inches.
+
+    Examples
+    --------
+    >>> canvas = Canvas("A rising line.")
+    >>> with canvas.axes() as axes:
+    ...     lines = axes.plot([0, 1], [0, 1])
+    >>> canvas
+    Plot: A rising line.
+    """
 
     def __init__(self, *descriptions: str, height: float = 2.9) -> None:
         are_described = all(isinstance(text, str) and text for text in descriptions)
@@ -89,7 +105,24 @@ class Canvas:
 
 @contextmanager
 def panels(*descriptions: str, height: float = 2.9) -> Iterator[Any]:
-    """Draw on one Axes for each description, and show them when the ``with`` block ends."""
+    """Yield a matplotlib Axes for each description, and display them when the block ends.
+
+    With one description the Axes comes alone, and not in a list.
+
+    Parameters
+    ----------
+    *descriptions : str
+        One sentence for each panel, which becomes its alternative text.
+    height : float, default 2.9
+        The height of each panel, in inches.
+
+    Examples
+    --------
+    >>> with panels("A rising line.", "A falling line.") as (left, right):
+    ...     lines = left.plot([0, 1]), right.plot([1, 0])
+    Plot: A rising line.
+    Plot: A falling line.
+    """
     from IPython.display import display
 
     canvas = Canvas(*descriptions, height=height)

@@ -14,7 +14,26 @@ MAX_VECTOR_POINTS = 300  # A larger scatter is rasterised, to keep the SVG small
 
 
 def fitted_line(axes: Axes, x: ArrayLike, y: ArrayLike, fits: Fit | dict[str, Fit]) -> None:
-    """The points, and one fitted line or several labelled ones."""
+    """Draw the data with one fitted line, or with several labelled ones.
+
+    Parameters
+    ----------
+    axes : matplotlib.axes.Axes
+        The axes to draw on.
+    x, y : array_like
+        One feature and the target.
+    fits : Fit or dict of str to Fit
+        One fit, or several under their labels for the legend.
+
+    Examples
+    --------
+    >>> import linreg_lab as ll
+    >>> from linreg_book import plots
+    >>> x, y = [0, 1, 2], [1, 3, 2]
+    >>> with plots.panels("A line through three points.") as axes:
+    ...     plots.fitted_line(axes, x, y, ll.ols(x, y))
+    Plot: A line through three points.
+    """
     column, values, names = check_data(x, y)
     _scatter(axes, column[:, 0], values)
     ends = np.array([column.min(), column.max()])
@@ -26,7 +45,24 @@ def fitted_line(axes: Axes, x: ArrayLike, y: ArrayLike, fits: Fit | dict[str, Fi
 
 
 def residuals(axes: Axes, predicted: ArrayLike, actual: ArrayLike) -> None:
-    """Residuals against predictions. A good model leaves a level, shapeless band."""
+    """Plot residuals against predictions. A good model leaves a band with no pattern.
+
+    Parameters
+    ----------
+    axes : matplotlib.axes.Axes
+        The axes to draw on.
+    predicted, actual : array_like
+        The predictions ŷ and the observed values y.
+
+    Examples
+    --------
+    >>> import linreg_lab as ll
+    >>> from linreg_book import plots
+    >>> x, y = [0, 1, 2], [1, 3, 2]
+    >>> with plots.panels("Three residuals.") as axes:
+    ...     plots.residuals(axes, ll.ols(x, y).predict(x), y)
+    Plot: Three residuals.
+    """
     column, values, _ = check_data(predicted, actual)
     _scatter(axes, column[:, 0], values - column[:, 0])
     axes.axhline(0, color=BLUE)
@@ -34,7 +70,24 @@ def residuals(axes: Axes, predicted: ArrayLike, actual: ArrayLike) -> None:
 
 
 def cost_curve(axes: Axes, traces: dict[str, Trace]) -> None:
-    """The cost at each step of some labelled runs, on a log scale."""
+    """Plot the cost at each iteration of one or more runs, on a log scale.
+
+    Parameters
+    ----------
+    axes : matplotlib.axes.Axes
+        The axes to draw on.
+    traces : dict of str to Trace
+        Each run, under its label for the legend.
+
+    Examples
+    --------
+    >>> import linreg_lab as ll
+    >>> from linreg_book import plots
+    >>> trace = ll.gradient_descent([0, 1, 2], [1, 3, 2], rate=0.5, steps=20)
+    >>> with plots.panels("The cost falls.") as axes:
+    ...     plots.cost_curve(axes, {"α = 0.5": trace})
+    Plot: The cost falls.
+    """
     for label, trace in traces.items():
         axes.plot(trace.costs, label=label)
     axes.set(xlabel="step", ylabel="cost J", yscale="log")
@@ -42,7 +95,24 @@ def cost_curve(axes: Axes, traces: dict[str, Trace]) -> None:
 
 
 def weight_path(axes: Axes, path: PenaltyPath) -> None:
-    """Each weight against λ, named at the end where λ is smallest."""
+    """Plot the regularisation path: each weight against λ, labelled with its feature.
+
+    Parameters
+    ----------
+    axes : matplotlib.axes.Axes
+        The axes to draw on.
+    path : PenaltyPath
+        The result of `linreg_lab.ridge_path` or `linreg_lab.lasso_path`.
+
+    Examples
+    --------
+    >>> import linreg_lab as ll
+    >>> from linreg_book import plots
+    >>> path = ll.ridge_path([0, 1, 2], [1, 3, 2], [0.1, 1, 10])
+    >>> with plots.panels("The weight shrinks as λ grows.") as axes:
+    ...     plots.weight_path(axes, path)
+    Plot: The weight shrinks as λ grows.
+    """
     left, right = path.lams.min(), path.lams.max()
     ends, names = path.coefs[path.lams.argmin()], labels(path.names, path.coefs.shape[1])
     axes.plot([left, right], [0, 0], color=INK, linewidth=0.8)

@@ -14,8 +14,21 @@ class Descent(LiveFigure):
     """Gradient descent step by step: its path on the contours of the cost, its line on the
     data, and its falling cost.
 
-    Settings: `start`, `rate` and `step` (0 to 60). Takes one feature, and samples 3,000 rows
-    from a longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. At most 3,000 rows are drawn.
+    start : pair of float, optional
+        The starting intercept and slope.
+    rate : float, optional
+        The learning rate α, above 0.
+    step : int, default 0
+        The iteration shown, from 0 to 60.
+
+    Examples
+    --------
+    >>> figure = Descent([0, 1, 2], [1, 3, 2], start=[0, 0], rate=0.1)
+    >>> figure.step = 10
     """
 
     name = "descent"

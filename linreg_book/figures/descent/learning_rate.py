@@ -14,9 +14,25 @@ class LearningRate(LiveFigure):
     """A slider for the learning rate, which takes gradient descent from crawling, through
     converging and oscillating, to diverging.
 
-    Settings: `rate`, `start`, `step` (0 to 40), and `own_path`, a list of (w₀, w₁) to draw as
-    well. Takes one feature, and samples 3,000 rows from a longer table. With
-    ``simple=True`` it shows only the line on the data and the path on the contours.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. At most 3,000 rows are drawn.
+    simple : bool, default False
+        Show only the line on the data and the path on the contours.
+    rate : float, optional
+        The learning rate α, above 0.
+    start : pair of float, optional
+        The starting intercept and slope.
+    step : int, default 40
+        The iteration shown, from 0 to 40.
+    own_path : array_like, optional
+        Rows of (w₀, w₁) to draw as a second path, such as your own iterates.
+
+    Examples
+    --------
+    >>> figure = LearningRate([0, 1, 2], [1, 3, 2], rate=0.1)
+    >>> figure.rate = 0.9
     """
 
     name = "learning-rate"

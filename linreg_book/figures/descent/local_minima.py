@@ -14,8 +14,22 @@ class LocalMinima(LiveFigure):
     """Gradient descent on a curve with two valleys, where the start decides which one it
     reaches, and on a bowl, where it does not.
 
-    Settings: `start`, `shape` (``"valleys"`` or ``"bowl"``) and `step` (0 to 60). For a loss of
-    your own, pass a polynomial's `coefficients`, constant first.
+    Parameters
+    ----------
+    coefficients : array_like, optional
+        The loss, as a polynomial's coefficients with the constant first. It must have an even
+        degree and a positive leading coefficient.
+    start : float, optional
+        The starting weight.
+    shape : {"valleys", "bowl"}, default "valleys"
+        Whether to descend the polynomial, or a parabola with the same global minimum.
+    step : int, default 60
+        The iteration shown, from 0 to 60.
+
+    Examples
+    --------
+    >>> figure = LocalMinima([1, 0, -2, 0, 1], start=0.5)
+    >>> figure.start = -0.5
     """
 
     name = "local-minima"

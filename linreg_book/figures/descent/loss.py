@@ -13,8 +13,19 @@ class Loss(LiveFigure):
     """A line to drag through a few points, with each error drawn as a square, beside the
     contours of the cost.
 
-    Settings: `line` (intercept, slope) and `points`. Takes one feature, and samples 30 rows
-    from a longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. At most 30 rows are drawn.
+    line : pair of float, optional
+        The intercept and slope of the line to drag.
+    points : array_like, optional
+        The points to drag, as 2 to 30 rows of (x, y).
+
+    Examples
+    --------
+    >>> Loss([0, 1, 2], [1, 3, 2]).points
+    [[0.0, 1.0], [1.0, 3.0], [2.0, 2.0]]
     """
 
     name = "loss"

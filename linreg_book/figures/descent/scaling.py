@@ -14,9 +14,23 @@ class Scaling(LiveFigure):
     """Gradient descent races on raw, min-max scaled and z-scored features, while sliders set
     the features' scale, offset and correlation.
 
-    Settings: `scale`, `offset`, `correlation` and `step` (0 to 60). Two columns `X` of your own
-    give the cloud of points its shape, and the sliders reshape it; 3,000 rows are sampled from
-    a longer table.
+    Parameters
+    ----------
+    X : array_like, optional
+        Two features, which give the cloud of points its shape. They are whitened before the
+        settings are applied. At most 3,000 rows are used.
+    scale : float, default 4
+        The scale of the second feature relative to the first, from 1 to 30.
+    offset : float, default 0
+        Each feature's mean, in standard deviations, from 0 to 5.
+    correlation : float, default 0
+        The correlation between the features, from 0 to 0.95.
+    step : int, default 60
+        The iteration shown, from 0 to 60.
+
+    Examples
+    --------
+    >>> figure = Scaling(scale=10, correlation=0.5)
     """
 
     name = "scaling"

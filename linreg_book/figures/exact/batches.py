@@ -17,8 +17,21 @@ class Batches(LiveFigure):
     """Descent on small batches of rows beside descent on all of them, over the same number of
     passes through the data.
 
-    Settings: `batch_size`, `rate` and `start`. Takes one feature, and samples 256 rows from a
-    longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. At most 256 rows are drawn.
+    batch_size : int, default 16
+        The number of rows in each mini-batch.
+    rate : float, optional
+        The learning rate α, above 0.
+    start : pair of float, optional
+        The starting intercept and slope.
+
+    Examples
+    --------
+    >>> figure = Batches(batch_size=1)
+    >>> figure.batch_size = 64
     """
 
     name = "batches"

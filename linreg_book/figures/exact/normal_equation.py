@@ -12,7 +12,17 @@ ROWS = 8
 class NormalEquation(LiveFigure):
     """Points to drag, whose numbers fill the matrices of the normal equation and solve it.
 
-    Setting: `points`. Takes one feature, and samples 8 rows from a longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. At most 8 rows are drawn.
+    points : array_like, optional
+        The points to drag, as 2 to 8 rows of (x, y).
+
+    Examples
+    --------
+    >>> figure = NormalEquation([0, 1, 2], [1, 3, 2])
+    >>> figure.points = [[0, 1], [1, 3], [2, 5]]
     """
 
     name = "normal-equation"

@@ -11,8 +11,24 @@ class Projection(LiveFigure):
     """Three points and a line, beside the same problem in three dimensions: the plane of two
     columns, the vector y, and its projection onto the plane.
 
-    Settings: `points`, `line`, `fold` (0 to 1), and the view's `turn` and `tilt` in degrees.
-    Takes one feature and three rows, which it samples from a longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. Three rows are needed, and are sampled from a longer table.
+    points : array_like, optional
+        The points to drag, as 3 rows of (x, y).
+    line : pair of float, optional
+        The intercept and slope of the line to drag.
+    fold : float, default 0
+        How far x is moved towards its mean, from 0 to 1. At 1 the two columns are dependent.
+    turn : float, default -50
+        The view's rotation about the vertical, from −180 to 180 degrees.
+    tilt : float, default 20
+        The view's elevation, from 0 to 90 degrees.
+
+    Examples
+    --------
+    >>> figure = Projection([0, 1, 2], [1, 3, 2], line=[1.5, 0.5])
     """
 
     name = "projection"

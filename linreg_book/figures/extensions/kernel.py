@@ -12,7 +12,16 @@ class Kernel(LiveFigure):
     """Kernel ridge regression on twelve points of a wave. One Gaussian bump stands on each point,
     and the bumps add up to the fit.
 
-    Settings: the bumps' `width` (0.02 to 2), and the penalty `lam` (0.0001 to 100).
+    Parameters
+    ----------
+    width : float, default 0.2
+        The bandwidth of the Gaussian kernel, from 0.02 to 2.
+    lam : float, default 0.1
+        The ridge penalty λ, from 0.0001 to 100.
+
+    Examples
+    --------
+    >>> figure = Kernel(width=0.05, lam=0.001)
     """
 
     name = "kernel"

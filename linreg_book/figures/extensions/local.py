@@ -16,8 +16,18 @@ class Local(LiveFigure):
     """A query point to drag along the data. The rows near it get the most weight, a line is
     fitted with those weights, and its height at the query traces out a curve.
 
-    Settings: the `query` and the `bandwidth`, both in the units of x. Takes one feature, and
-    samples 300 rows from a longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. At most 300 rows are drawn.
+    query : float, optional
+        The value of x at which to predict.
+    bandwidth : float, optional
+        The bandwidth of the kernel that weights the rows, in the units of x.
+
+    Examples
+    --------
+    >>> figure = Local([0, 1, 2], [1, 3, 2], query=0.5, bandwidth=1)
     """
 
     name = "local"

@@ -10,8 +10,17 @@ class Subsets(LiveFigure):
     """Ten features of the diabetes study, to switch on and off. Every subset of them is a dot of
     RSS against size, and Cₚ, AIC and BIC each mark their choice.
 
-    Settings: how many of the first `rows` to fit (40 to 442), and the features `chosen`, as a sum
-    of 1 for the first, 2 for the second, 4 for the third, and so on.
+    Parameters
+    ----------
+    rows : int, default 442
+        How many of the first rows to fit, from 40 to 442.
+    chosen : int, default 1
+        The features in the model, as a bit mask: add 1 for the first feature, 2 for the second, 4
+        for the third, and so on.
+
+    Examples
+    --------
+    >>> figure = Subsets(rows=100, chosen=1 + 4)  # the first and third features
     """
 
     name = "subsets"

@@ -10,10 +10,22 @@ class BiasVariance(LiveFigure):
     """Polynomials fitted to many noisy samples of one wave, and for each degree a bar in which
     noise, squared bias and variance stack up to the expected test error.
 
-    Settings: the `degree` (1 to 11), the number `n` of evenly spaced points (12 to 100), the
-    ridge penalty `lam` (0 to 10, drawn at the nearest stop of its slider), and how many
-    `samples` have been drawn. The latest 30 are shown. The bars are exact, and not estimated
-    from those samples.
+    The bars are exact, and are not estimated from the samples.
+
+    Parameters
+    ----------
+    degree : int, default 1
+        The degree of the polynomial, from 1 to 11.
+    n : int, default 12
+        The number of evenly spaced points in each sample, from 12 to 100.
+    lam : float, default 0
+        The ridge penalty λ, from 0 to 10. The nearest value on the slider is used.
+    samples : int, default 30
+        How many samples have been drawn. The latest 30 are shown.
+
+    Examples
+    --------
+    >>> figure = BiasVariance(degree=9, lam=0.01)
     """
 
     name = "bias-variance"

@@ -16,11 +16,24 @@ class Diagnostics(LiveFigure):
     """Break one assumption of least squares, and see a sample, its residual plot, its Q–Q plot,
     and how often the slope's usual and robust 95% intervals catch the true slope.
 
-    Settings: what is `broken` ("none", "curve", "uneven", "correlated", "heavy" or "omitted"),
-    the `amount` (0 to 1), and which `sample` is drawn (0 to 999). Coverage is counted over all
-    1,000 samples of 50 rows. They share evenly spaced values of x, unless x is drawn from an
-    omitted variable. The true slope is 1. For a curve that is the slope of the best straight line
-    through it, and with an omitted variable it is the effect of x while that one is held fixed.
+    Coverage is counted over 1,000 samples of 50 rows. They share evenly spaced values of x, unless
+    x depends on an omitted variable. The true slope is 1. For a curve, that is the slope of the
+    best straight line; with an omitted variable, it is the effect of x while that variable is held
+    fixed.
+
+    Parameters
+    ----------
+    broken : {"none", "curve", "uneven", "correlated", "heavy", "omitted"}, default "uneven"
+        The violation: none, non-linearity, heteroscedasticity, autocorrelation, heavy tails or an
+        omitted variable.
+    amount : float, default 0.8
+        The strength of the violation, from 0 to 1.
+    sample : int, default 0
+        The sample shown, from 0 to 999.
+
+    Examples
+    --------
+    >>> figure = Diagnostics(broken="heavy", amount=1)
     """
 
     name = "diagnostics"

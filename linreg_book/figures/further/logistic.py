@@ -15,9 +15,19 @@ class Logistic(LiveFigure):
     """Two classes of points and a boundary to drag between them, with the probability and the
     cross-entropy loss that the boundary gives each point.
 
-    Settings: a point on the boundary, its `centre`; the `angle` in degrees of the arrow that
-    points towards class 1; and the `sharpness` (0 to 50), which is the length of (w₁, w₂).
-    A point's score is the sharpness times its signed distance from the boundary.
+    Parameters
+    ----------
+    centre : pair of float, default [0, 0]
+        A point on the decision boundary.
+    angle : float, default 110
+        The direction of the boundary's normal, which points towards class 1, in degrees.
+    sharpness : float, default 1
+        The length of (w₁, w₂), from 0 to 50. A point's score is this times its signed distance from
+        the boundary.
+
+    Examples
+    --------
+    >>> figure = Logistic(angle=30, sharpness=2)
     """
 
     name = "logistic"

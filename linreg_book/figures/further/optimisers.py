@@ -8,10 +8,20 @@ class Optimisers(LiveFigure):
     """Gradient descent, momentum and Adam race to the bottom of a bowl, while sliders stretch the
     bowl and turn it.
 
-    Settings: the condition number `kappa` (1 to 1,000) and the `turn` in degrees (0 to 90).
-    Descent and momentum use the best settings for the bowl's curvatures, and Adam the best of
-    seven rates from 0.01 to 1. A racer finishes at the first of 20 steps in a row that leave at
-    most 1/10,000 of the starting cost.
+    Descent and momentum use their optimal settings for this quadratic, and Adam uses the best of
+    seven rates from 0.01 to 1. A method finishes at the first of 20 consecutive steps whose cost is
+    at most 1/10,000 of the starting cost.
+
+    Parameters
+    ----------
+    kappa : float, default 100
+        The condition number κ of the Hessian, from 1 to 1,000.
+    turn : float, default 0
+        The angle between its eigenvectors and the axes, from 0 to 90 degrees.
+
+    Examples
+    --------
+    >>> figure = Optimisers(kappa=1000, turn=45)
     """
 
     name = "optimisers"

@@ -14,8 +14,22 @@ class Sampling(LiveFigure):
     """Many samples from one true line. Their fitted lines fan out, their slopes pile up, and
     the 95% intervals that miss the true slope stand out.
 
-    Settings: the number of `samples` (1 to 100), the `rows` in each (3 to 100), the Gaussian
-    noise `sigma`, and the `seed` of the draws. x is evenly spaced from −`spread` to `spread`.
+    Parameters
+    ----------
+    samples : int, default 1
+        The number of samples, from 1 to 100.
+    rows : int, default 20
+        The number of rows in each sample, from 3 to 100.
+    sigma : float, default 1
+        The standard deviation of the Gaussian noise, from 0.1 to 3.
+    spread : float, default 2
+        The largest x, from 0.2 to 4. The values of x are evenly spaced and symmetric about 0.
+    seed : int, default 281
+        The seed of the noise, from 0 to 999,999.
+
+    Examples
+    --------
+    >>> figure = Sampling(samples=100, rows=5)
     """
 
     name = "sampling"

@@ -22,9 +22,21 @@ class Compare(LiveFigure, Penalties):
     """A switch between the four estimators and a slider for the penalty, over predicted
     against actual values on test rows, and the weights.
 
-    Settings: `estimator` (``"ols"``, ``"lad"``, ``"ridge"`` or ``"lasso"``), `ridge_lam` and
-    `lasso_lam`; the nearest cross-validated λ is used. Takes the result of `compare`, with at
-    most 300 features. Draws 400 test rows, their residuals, and the 12 largest weights.
+    Parameters
+    ----------
+    report : Comparison, optional
+        The result of `linreg_lab.compare`, with at most 300 features. At most 400 test rows and the
+        12 largest weights are drawn.
+    estimator : {"ols", "lad", "ridge", "lasso"}, default "lasso"
+        The estimator shown.
+    ridge_lam, lasso_lam : float, optional
+        The penalty λ of each method. The nearest value that was cross-validated is used.
+
+    Examples
+    --------
+    >>> import linreg_lab as ll
+    >>> report = ll.compare(ll.datasets.engel(), target="food")
+    >>> figure = Compare(report, estimator="lad")
     """
 
     name = "compare"

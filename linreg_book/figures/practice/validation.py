@@ -29,9 +29,20 @@ class Validation(LiveFigure, Penalties):
     """A slider for the penalty on a polynomial, over the fitted curve, its weights, and its
     errors on training and validation rows.
 
-    Settings: `method` (``"ridge"`` or ``"lasso"``), `ridge_lam` and `lasso_lam`; the nearest of
-    46 values is used. Takes one feature, z-scores it, and fits a polynomial of `degree` up to
-    15; samples 500 rows from a longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature, which is z-scored, and the target. At most 500 rows are used.
+    degree : int, default 12
+        The degree of the polynomial, at most 15.
+    method : {"ridge", "lasso"}, default "ridge"
+        The method shown.
+    ridge_lam, lasso_lam : float, optional
+        The penalty λ of each method. The nearest of 46 values is used.
+
+    Examples
+    --------
+    >>> figure = Validation(degree=3, method="lasso", lasso_lam=0.1)
     """
 
     name = "validation"

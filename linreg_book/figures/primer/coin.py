@@ -8,9 +8,20 @@ class Coin(LiveFigure):
     """A coin to toss, with the prior, the likelihood and the posterior over its chance of heads,
     and their peaks, the MLE and the MAP.
 
-    Settings: the number of `tosses` (0 to 200), the coin's true `chance` of heads, the `seed`
-    that decides how each toss falls, and the prior's `strength` (0 to 50). The prior is worth
-    that many imaginary heads and as many imaginary tails, so 0 is flat.
+    Parameters
+    ----------
+    tosses : int, default 3
+        The number of tosses, from 0 to 200.
+    strength : int, default 2
+        The prior's pseudo-count of heads, and also of tails, from 0 to 50. At 0 the prior is flat.
+    chance : float, default 0.7
+        The true probability of heads.
+    seed : int, default 525
+        The seed of the tosses, from 0 to 999,999.
+
+    Examples
+    --------
+    >>> figure = Coin(tosses=20, strength=5)
     """
 
     name = "coin"

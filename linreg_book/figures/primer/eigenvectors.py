@@ -8,8 +8,16 @@ class Eigenvectors(LiveFigure):
     """A vector v to turn until a symmetric matrix A only stretches it, beside the value of vᵀAv
     in every direction.
 
-    Settings: the entries `a`, `b` and `c` (−3 to 3) of A = [[a, b], [b, c]], and the `angle` of
-    v, in degrees anticlockwise from the first axis. The length of v is 1.
+    Parameters
+    ----------
+    a, b, c : float
+        The entries of A = [[a, b], [b, c]], each from −3 to 3. The defaults are 2, 1 and 2.
+    angle : float, default 15
+        The direction of the unit vector v, in degrees anticlockwise from the first axis.
+
+    Examples
+    --------
+    >>> figure = Eigenvectors(a=2, b=1, c=2, angle=45)  # v is an eigenvector
     """
 
     name = "eigenvectors"

@@ -17,10 +17,21 @@ MAX_LINES = 5  # one for each colour
 class Plot(LiveFigure):
     """Points and lines on one pair of axes, with a slider that reads out their values.
 
-    ``Plot(x, y)`` draws a point for each pair. `lines` is a dict of up to five named
-    lines, each with one height for each x; with lines, y may be left out. ``log_y=True`` suits
-    a falling cost. Setting: the `point` that is read out, counting from the left. Draws 3,000
-    points.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        The coordinates of the points, of which at most 3,000 are drawn. With `lines`, y may be left
+        out.
+    lines : dict, optional
+        Up to five named lines, each with one height for each x.
+    log_y : bool, default False
+        Use a logarithmic vertical axis, which suits a falling cost.
+    point : int, default 1
+        The point whose values are read out, counting from the left.
+
+    Examples
+    --------
+    >>> figure = Plot([0, 1, 2], [1, 3, 2], lines={"fit": [1.5, 2, 2.5]})
     """
 
     name = "plot"

@@ -14,7 +14,18 @@ class Likelihood(LiveFigure):
     """A bell of Gaussian noise at each point along a line to drag, with each point's density
     and the log-likelihood that they add up to.
 
-    Settings: `line` and `sigma`. Takes one feature, and samples 12 rows from a longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. At most 12 rows are drawn.
+    line : pair of float, optional
+        The intercept and slope of the line to drag.
+    sigma : float, optional
+        The standard deviation σ of the noise, above 0.
+
+    Examples
+    --------
+    >>> figure = Likelihood([0, 1, 2], [1, 3, 2], line=[1.5, 0.5], sigma=0.7)
     """
 
     name = "likelihood"

@@ -14,9 +14,23 @@ class Map(LiveFigure):
     """Prior times likelihood gives posterior, on the plane of two weights, for a choice of
     noise and prior that names the estimator.
 
-    Settings: `noise`, `prior`, `noise_scale`, `prior_scale`, and how many `rows` have been
-    seen. Takes two features, fits no intercept (so centre your data), and samples 100 rows
-    from a longer table.
+    Parameters
+    ----------
+    X, y : array_like, optional
+        Two features and the target. No intercept is fitted, so centre them first. At most 100 rows
+        are used.
+    noise : {"gaussian", "laplace"}, default "gaussian"
+        The distribution of the noise.
+    prior : {"gaussian", "laplace", "flat"}, default "gaussian"
+        The prior on each weight.
+    noise_scale, prior_scale : float, optional
+        The scale of each distribution. For a Gaussian, this is the standard deviation.
+    rows : int, default 5
+        How many rows have been observed, at least 2.
+
+    Examples
+    --------
+    >>> figure = Map(noise="gaussian", prior="laplace")  # the lasso
     """
 
     name = "map"

@@ -17,8 +17,18 @@ class Outlier(LiveFigure):
     """Points to drag away from the rest, with the least-squares and least-absolute-deviations
     lines, each point's pull on them, and the noise that each assumes.
 
-    Settings: `points`, and the density plot's `axis` (``"linear"`` or ``"log"``). Takes one
-    feature, and samples 30 rows from a longer table.
+    Parameters
+    ----------
+    x, y : array_like, optional
+        One feature and the target. At most 30 rows are drawn.
+    points : array_like, optional
+        The points to drag, as 2 to 30 rows of (x, y).
+    axis : {"linear", "log"}, default "linear"
+        The scale of the density plot.
+
+    Examples
+    --------
+    >>> figure = Outlier([0, 1, 2, 3, 4], [0, 1, 9, 3, 4], axis="log")
     """
 
     name = "outlier"

@@ -15,9 +15,21 @@ class Lasso(LiveFigure):
     """The least-squares solution to drag, with the lasso's diamond beside ridge's circle, and
     every position shaded that gives an exact zero.
 
-    Settings: the least-squares weights `best`, `lam`, and the features' `correlation`. Takes
-    two features, which it centres and scales to length 1, and samples 3,000 rows from a longer
-    table.
+    Parameters
+    ----------
+    X, y : array_like, optional
+        Two features and the target. All are centred, and each feature is scaled to length 1. At
+        most 3,000 rows are used.
+    best : pair of float, optional
+        The least-squares weights.
+    lam : float, optional
+        The penalty λ, at least 0.
+    correlation : float, optional
+        The correlation between the features, from −0.9999 to 0.9999.
+
+    Examples
+    --------
+    >>> figure = Lasso(best=[2, 0.3], lam=1)  # the second weight becomes 0
     """
 
     name = "lasso"

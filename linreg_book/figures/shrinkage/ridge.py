@@ -18,8 +18,16 @@ class Ridge(LiveFigure):
     """A slider for the ridge penalty, which draws the weights towards zero: quickly along the
     shallow direction of the bowl, and slowly along the steep one.
 
-    Setting: `lam`. Takes two features, which it centres but does not scale, and samples 3,000
-    rows from a longer table.
+    Parameters
+    ----------
+    X, y : array_like, optional
+        Two features and the target, which are centred but not scaled. At most 3,000 rows are used.
+    lam : float, optional
+        The penalty λ, at least 0.
+
+    Examples
+    --------
+    >>> figure = Ridge([[1, 0], [0, 1], [-1, -1]], [2, 1, -3], lam=1)
     """
 
     name = "ridge"

@@ -8,8 +8,18 @@ class SoftThreshold(LiveFigure):
     """A parabola plus the kink of an L1 penalty, beside the maps from the unpenalised weight
     to the penalised one under L1 and L2.
 
-    Settings: the unpenalised weight `best` (−3 to 3), the penalty's `strength` a (0 to 3), and
-    the parabola's `curvature` h (0.5 to 3).
+    Parameters
+    ----------
+    best : float, default 2.5
+        The unpenalised weight, from −3 to 3.
+    strength : float, default 1
+        The strength a of the penalty, from 0 to 3.
+    curvature : float, default 1
+        The curvature h of the parabola, from 0.5 to 3. The threshold is a / h.
+
+    Examples
+    --------
+    >>> figure = SoftThreshold(best=0.5, strength=1)  # within the threshold
     """
 
     name = "soft-threshold"
