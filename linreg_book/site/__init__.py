@@ -15,7 +15,7 @@ from ..search import hooks as search
 from ..table import hooks as table
 from . import assets, theme, typesetting
 from .execution import keep_fresh
-from .theme.repository import set_published_address
+from .repository import set_published_address
 from .translation import mark_for_translation
 
 __all__ = ["setup"]

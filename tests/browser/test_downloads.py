@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from linreg_book.site.theme.repository import repository_url
+from linreg_book.site.repository import repository_url
 from tools.servers import ROOT, SITE
 
 from .found import CHAPTERS, PAGES

@@ -1,5 +1,5 @@
 import { contours, padded, player, trail, upTo, zeroLines } from "../kit/index.js";
-import { height } from "../maths/bowl.js";
+import { height } from "../maths/quadratic.js";
 import { column, minus, plus, spaced, times } from "../maths/vectors.js";
 
 /**

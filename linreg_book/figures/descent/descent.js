@@ -9,7 +9,7 @@ import {
   upTo,
   weightAxes,
 } from "../kit/index.js";
-import { contour, descend, eigen, gradient, height } from "../maths/bowl.js";
+import { contour, descend, eigen, gradient, height } from "../maths/quadratic.js";
 import { costBowl } from "../maths/lines.js";
 import { degreesBetween } from "../maths/space.js";
 import { column, minus, plus, times } from "../maths/vectors.js";

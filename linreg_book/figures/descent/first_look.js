@@ -1,6 +1,6 @@
 // The learning rate for a newcomer: the line on the data, beside the path on the contours.
 import { contours, padded, player, upTo, weightAxes } from "../kit/index.js";
-import { descend } from "../maths/bowl.js";
+import { descend } from "../maths/quadratic.js";
 import { costBowl } from "../maths/lines.js";
 import { column, minus } from "../maths/vectors.js";
 import { drawPaths, rateSlider, sayRegime } from "./regimes.js";

@@ -10,7 +10,7 @@ import {
   upTo,
   weightAxes,
 } from "../kit/index.js";
-import { descend, eigen, height } from "../maths/bowl.js";
+import { descend, eigen, height } from "../maths/quadratic.js";
 import { costBowl } from "../maths/lines.js";
 import { netSum } from "../maths/round_off.js";
 import { minus } from "../maths/vectors.js";

@@ -7,7 +7,7 @@ import {
   percent,
   pointHandles,
 } from "../kit/index.js";
-import { contour } from "../maths/bowl.js";
+import { contour } from "../maths/quadratic.js";
 import { atOneX, costBowl, residuals, rss } from "../maths/lines.js";
 import { column } from "../maths/vectors.js";
 

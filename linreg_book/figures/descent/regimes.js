@@ -1,11 +1,11 @@
 // What both views of the learning rate share: its slider, its four regimes, and the path.
 import { format, slider, startHandle, trail } from "../kit/index.js";
-import { eigen } from "../maths/bowl.js";
+import { eigen } from "../maths/quadratic.js";
 import { netDot } from "../maths/round_off.js";
 import { times } from "../maths/vectors.js";
 
 /** @typedef {import("../kit/figure.js").Figure} Figure */
-/** @typedef {import("../maths/bowl.js").Bowl} Bowl */
+/** @typedef {import("../maths/quadratic.js").Bowl} Bowl */
 
 /**
  * The rate at which each regime ends. Descent crawls while more than half of the shallow

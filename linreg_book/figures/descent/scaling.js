@@ -1,5 +1,5 @@
 import { contours, format, player, slider, trail, upTo } from "../kit/index.js";
-import { descend, eigen } from "../maths/bowl.js";
+import { descend, eigen } from "../maths/quadratic.js";
 import { dot, mean } from "../maths/vectors.js";
 
 const START = [-0.85, 0.45];

@@ -1,5 +1,5 @@
 import { contours, format, slider, startHandle, trail, weightAxes } from "../kit/index.js";
-import { descend, height } from "../maths/bowl.js";
+import { descend, height } from "../maths/quadratic.js";
 import { costBowl, descendInBatches } from "../maths/lines.js";
 import { mean, minus } from "../maths/vectors.js";
 

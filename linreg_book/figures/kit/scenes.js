@@ -1,10 +1,10 @@
 // Pictures that several figures share: a bowl's contours, a path on it, and a line to drag.
-import { contour, eigen, height } from "../maths/bowl.js";
+import { contour, eigen, height } from "../maths/quadratic.js";
 import { minus, plus, spaced, times } from "../maths/vectors.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
 /** @typedef {import("./figure.js").Figure} Figure */
-/** @typedef {import("../maths/bowl.js").Bowl} Bowl */
+/** @typedef {import("../maths/quadratic.js").Bowl} Bowl */
 
 /**
  * Axes for the plane of (w₀, w₁), with equal units.

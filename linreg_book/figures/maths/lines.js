@@ -36,7 +36,7 @@ export function leastSquares(points) {
 /**
  * Describe the cost J(w₀, w₁) by its Hessian, minimiser and minimum.
  * @param {number[][]} points
- * @returns {import("./bowl.js").Bowl}
+ * @returns {import("./quadratic.js").Bowl}
  */
 export function costBowl(points) {
   const [x, centre] = [column(points, 0), leastSquares(points)];

@@ -2,7 +2,7 @@
 import { unitVector } from "./directions.js";
 import { apply, dot, minus, times } from "./vectors.js";
 
-/** @typedef {{bowl: import("./bowl.js").Bowl, start: number[]}} Course */
+/** @typedef {{bowl: import("./quadratic.js").Bowl, start: number[]}} Course */
 /** @typedef {(g: number[], t: number) => number[]} Rule the update at step t, for a gradient g */
 /**
  * `left` holds the cost at each iterate, as a fraction of the starting cost.

@@ -10,7 +10,7 @@ import {
   votes,
 } from "../maths/lines.js";
 import { column, mean } from "../maths/vectors.js";
-import { strays } from "./strays.js";
+import { strays } from "./outliers.js";
 
 /**
  * How hard each point pulls on a line, in units of the average pull.

@@ -8,7 +8,7 @@ import {
   slider,
   weightAxes,
 } from "../kit/index.js";
-import { eigen } from "../maths/bowl.js";
+import { eigen } from "../maths/quadratic.js";
 import { ridge } from "../maths/shrinkage.js";
 import { spaced, times } from "../maths/vectors.js";
 

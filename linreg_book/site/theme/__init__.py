@@ -14,7 +14,7 @@ from sphinx.errors import ExtensionError
 from ...editions.menu import downloads
 from ...hooks.static import add_templates
 from ...web.bundles import bundle
-from .repository import add_repository_buttons
+from ..repository import add_repository_buttons
 
 FOLDER = Path(__file__).parent
 UNUSED = ("thebe", "toggle", "widget-state", "design-tabs", "sphinx_highlight")

@@ -14,7 +14,7 @@ from sphinx.errors import ExtensionError
 from sphinx.util.docutils import docutils_namespace
 
 from linreg_book.hooks.sources import GATHERED
-from linreg_book.site.theme.repository import published_address, repository_url
+from linreg_book.site.repository import published_address, repository_url
 from tools.servers import ROOT
 
 TASKS = {"a": "cost", "b": "gradient"}
@@ -63,7 +63,7 @@ def test_a_chinese_path_is_read_in_a_locale_that_is_not_utf8(tmp_path, encoding)
     )
     with (folder / ".git/config").open("a", encoding=encoding) as config:
         config.write(remotes)
-    code = "from linreg_book.site.theme.repository import *; print(repository_url('', Path.cwd()))"
+    code = "from linreg_book.site.repository import *; print(repository_url('', Path.cwd()))"
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "GITHUB_REPOSITORY": ""}
     printed = subprocess.check_output(
         [sys.executable, "-c", code], cwd=folder, env=os.environ | ascii_only

@@ -11,10 +11,10 @@ from linreg_book import figures
 from linreg_lab import datasets
 from linreg_lab.solvers import selection
 
-from . import oracles
-from .driver import Driver, bare_page, parsed, tab
-from .oracles import split
-from .test_pictures_descent import NUMBER, assert_line, assert_percentage, sweep
+from .. import oracles
+from ..driver import Driver, bare_page, parsed, tab
+from ..oracles import split
+from .test_descent import NUMBER, assert_line, assert_percentage, sweep
 
 
 @pytest.fixture(scope="module")

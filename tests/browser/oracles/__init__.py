@@ -10,12 +10,12 @@ from scipy import optimize, stats
 import linreg_lab as ll
 from linreg_lab import datasets
 
-from .oracle_bias_variance import bias_variance
-from .oracle_diagnostics import diagnostics
-from .oracle_extensions import kernel, local, subsets
-from .oracle_logistic import logistic
-from .oracle_optimisers import optimisers
-from .oracle_sampling import sampling
+from .bias_variance import bias_variance
+from .diagnostics import diagnostics
+from .extensions import kernel, local, subsets
+from .logistic import logistic
+from .optimisers import optimisers
+from .sampling import sampling
 from .seeded import scrambled
 
 

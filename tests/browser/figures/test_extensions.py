@@ -5,8 +5,8 @@ import pytest
 
 from linreg_book import figures
 
-from .driver import Driver, bare_page, tab
-from .oracle_extensions import every_subset, local
+from ..driver import Driver, bare_page, tab
+from ..oracles.extensions import every_subset, local
 
 
 @pytest.fixture(scope="module")

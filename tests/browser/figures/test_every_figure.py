@@ -10,8 +10,8 @@ import linreg_lab as ll
 from linreg_book import figures
 from linreg_lab import datasets
 
-from .driver import TOUCH, Driver, bare_page, centre, swipe, tab
-from .found import FIGURES, sample
+from ..driver import TOUCH, Driver, bare_page, centre, swipe, tab
+from ..found import FIGURES, sample
 
 KINDS = figures.LiveFigure.__subclasses__()
 

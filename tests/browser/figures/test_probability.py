@@ -9,10 +9,10 @@ from scipy import stats
 import linreg_lab as ll
 from linreg_book import figures
 
-from . import oracles
-from .driver import Driver, bare_page, parsed, tab
-from .oracles import split
-from .test_pictures_descent import assert_percentage, assert_shown, stated, sweep
+from .. import oracles
+from ..driver import Driver, bare_page, parsed, tab
+from ..oracles import split
+from .test_descent import assert_percentage, assert_shown, stated, sweep
 
 METHODS = {
     ("gaussian", "gaussian"): "Ridge",

@@ -10,9 +10,9 @@ from numpy.polynomial import Polynomial
 import linreg_lab as ll
 from linreg_book import figures
 
-from . import oracles
-from .driver import Driver, bare_page, parsed
-from .oracles import split
+from .. import oracles
+from ..driver import Driver, bare_page, parsed
+from ..oracles import split
 
 NUMBER = r"(−?[\d,]*\.?\d+(?:×10[⁻⁰-⁹¹²³]+|[⁻⁰-⁹¹²³]+)?)"
 ROUND_OFF = r"10⁻(¹[²³⁴-⁹]|[²³][⁰-⁹¹²³])"

@@ -10,10 +10,10 @@ from matplotlib.path import Path
 import linreg_lab as ll
 from linreg_book import figures
 
-from . import oracles
-from .driver import Driver, bare_page, tab
-from .oracles import split
-from .test_pictures_descent import assert_line, assert_percentage, stated, sweep
+from .. import oracles
+from ..driver import Driver, bare_page, tab
+from ..oracles import split
+from .test_descent import assert_line, assert_percentage, stated, sweep
 
 SQUARE = [[-1, -1], [-1, 1], [1, -1], [1, 1]]  # uncorrelated columns of one length
 

@@ -10,8 +10,8 @@ import linreg_lab as ll
 from linreg_book import exercises, figures
 from linreg_lab import datasets, textbook
 
-from . import oracles
-from .driver import Driver, bare_page, tab
+from .. import oracles
+from ..driver import Driver, bare_page, tab
 
 NAMES = ["</script><img src=x>", "面积 $a$ <b>"]
 TARGET = "价格 <i>$</i>"

@@ -5,9 +5,9 @@ import pytest
 
 from linreg_book import figures
 
-from .driver import TOUCH, Driver, bare_page, tab
-from .oracle_sampling import fitted, intervals, missing, sampling
-from .test_pictures_descent import assert_shown, stated, sweep
+from ..driver import TOUCH, Driver, bare_page, tab
+from ..oracles.sampling import fitted, intervals, missing, sampling
+from .test_descent import assert_shown, stated, sweep
 
 OPENING = {"rows": 20, "sigma": 1, "spread": 2, "seed": figures.Sampling().seed}
 

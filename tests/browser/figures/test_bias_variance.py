@@ -8,9 +8,9 @@ import pytest
 import linreg_lab as ll
 from linreg_book import figures
 
-from .driver import Driver, bare_page, tab
-from .oracle_bias_variance import GRID, TRUTH, bias_variance, sample
-from .test_pictures_descent import stated, sweep
+from ..driver import Driver, bare_page, tab
+from ..oracles.bias_variance import GRID, TRUTH, bias_variance, sample
+from .test_descent import stated, sweep
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .driver import TOUCH, Driver
+from ..driver import TOUCH, Driver
 
 # As Chrome does it: each text is replaced, unless it is marked.
 TRANSLATE = """() => {

@@ -9,10 +9,10 @@ from scipy import optimize, special
 from linreg_book import figures
 from linreg_lab import textbook
 
-from .driver import TOUCH, Driver, bare_page, tab, through_ticks
-from .oracle_logistic import best_weights, design, logistic, losses, weights
-from .test_pictures_descent import assert_shown, stated, sweep
-from .test_pictures_shrinkage import drawn
+from ..driver import TOUCH, Driver, bare_page, tab, through_ticks
+from ..oracles.logistic import best_weights, design, logistic, losses, weights
+from .test_descent import assert_shown, stated, sweep
+from .test_shrinkage import drawn
 
 ASKEW = {"centre": [0.4, -0.3], "angle": 70, "sharpness": 1.5}
 

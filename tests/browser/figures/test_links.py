@@ -7,9 +7,11 @@ import pytest
 
 from linreg_book import figures
 
-from .driver import Driver, bare_page, tab
+from ..driver import Driver, bare_page, tab
 
-SAVED = json.loads((Path(__file__).parent / "fixtures/links-v1.json").read_text(encoding="utf-8"))
+SAVED = json.loads(
+    (Path(__file__).parents[1] / "fixtures/links-v1.json").read_text(encoding="utf-8")
+)
 
 
 @pytest.fixture(scope="module")

@@ -9,10 +9,10 @@ from scipy import stats
 import linreg_lab as ll
 from linreg_book import figures
 
-from .driver import TOUCH, Driver, bare_page, tab
-from .oracle_diagnostics import diagnostics, inputs, slopes_and_reaches, targets
-from .test_pictures_descent import assert_shown, sweep
-from .test_pictures_shrinkage import drawn
+from ..driver import TOUCH, Driver, bare_page, tab
+from ..oracles.diagnostics import diagnostics, inputs, slopes_and_reaches, targets
+from .test_descent import assert_shown, sweep
+from .test_shrinkage import drawn
 
 BREAKS = ["none", "curve", "uneven", "correlated", "heavy", "omitted"]
 

@@ -10,10 +10,10 @@ from scipy import stats
 
 from linreg_book import figures
 
-from . import oracles
-from .driver import TOUCH, Driver, bare_page, centre, swipe, tab
-from .test_pictures_descent import assert_shown, stated, sweep
-from .test_pictures_shrinkage import drawn, exact, four_digits
+from .. import oracles
+from ..driver import TOUCH, Driver, bare_page, centre, swipe, tab
+from .test_descent import assert_shown, stated, sweep
+from .test_shrinkage import drawn, exact, four_digits
 
 ASKEW = {"a": 2, "b": 0.7, "c": -1}  # its eigenvectors are at no whole number of degrees
 

@@ -7,10 +7,10 @@ import pytest
 
 from linreg_book import figures
 
-from .driver import Driver, bare_page, tab
-from .oracle_optimisers import optimisers, problem, race, shares
-from .test_pictures_descent import assert_shown, stated, sweep
-from .test_pictures_shrinkage import drawn
+from ..driver import Driver, bare_page, tab
+from ..oracles.optimisers import optimisers, problem, race, shares
+from .test_descent import assert_shown, stated, sweep
+from .test_shrinkage import drawn
 
 
 @pytest.fixture(scope="module")
