@@ -17,7 +17,13 @@ class HoldsFormulas(ABC):
 
 
 def prefer_markdown() -> None:
-    """Show derivations, hints and solutions as Markdown. Outside Jupyter it does nothing."""
+    """Show derivations, hints and solutions as Markdown. Outside Jupyter it does nothing.
+
+    Examples
+    --------
+    >>> from linreg_book.markdown import prefer_markdown
+    >>> prefer_markdown()
+    """
     from IPython.core.getipython import get_ipython  # slow to import, unless it is running
 
     shell: Any = get_ipython()
@@ -26,5 +32,5 @@ def prefer_markdown() -> None:
 
 
 def as_text(words: str) -> str:
-    """Markdown that shows these very characters."""
+    """Escape text so that Markdown shows it literally."""
     return SPECIAL.sub(lambda sign: f"&#{ord(sign[0])};", words)

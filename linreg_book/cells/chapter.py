@@ -31,7 +31,7 @@ class Cell:
 
     @property
     def tree(self) -> ast.Module:
-        """An edit that cannot be read stands in the original's place, so that it is reported."""
+        """Parse the code. An edit with a syntax error keeps the original's dependencies."""
         for code in (self.code, self.original):
             try:
                 return ast.parse(code)
@@ -40,11 +40,11 @@ class Cell:
         return ast.parse("")
 
 
-def needs(cells: Sequence[Cell], wary: bool = False) -> dict[str, list[str]]:
-    """For each cell, the cells above it on which it depends, directly or not, in order.
+def needs(cells: Sequence[Cell], distrust_edits: bool = False) -> dict[str, list[str]]:
+    """Map each cell to the cells above it on which it depends, directly or not, in order.
 
-    If `wary`, an edited cell is taken to change everything that it touches. It may well do so,
-    through a second name or inside a function.
+    With `distrust_edits`, an edited cell is assumed to change every name that it reads. It may
+    well do so, through an alias or inside a function.
     """
     trees = [cell.tree for cell in cells]
     modules = set(starting_names()).union(*map(names.imported, trees))
@@ -55,13 +55,13 @@ def needs(cells: Sequence[Cell], wary: bool = False) -> dict[str, list[str]]:
     found: dict[str, set[str]] = {}
 
     for cell, tree in zip(cells, trees, strict=True):
-        taken, given = _taken_and_given(tree, functions)
+        reads, writes = _reads_and_writes(tree, functions)
         last_changed_in = by_any if cell.kind == "folded" else by_visible
-        direct = {last_changed_in[name] for name in taken if name in last_changed_in}
+        direct = {last_changed_in[name] for name in reads if name in last_changed_in}
         found[cell.id] = direct.union(*(found[one] for one in direct))
 
-        in_doubt = taken if wary and cell.edit is not None else taken & stateful
-        changed = given | ((in_doubt | (taken & names.written_into(tree))) - modules)
+        maybe_changed = reads if distrust_edits and cell.edit is not None else reads & stateful
+        changed = writes | ((maybe_changed | (reads & names.written_into(tree))) - modules)
         by_any |= dict.fromkeys(changed, cell.id)
         if cell.kind != "folded":
             by_visible |= dict.fromkeys(changed, cell.id)
@@ -70,27 +70,29 @@ def needs(cells: Sequence[Cell], wary: bool = False) -> dict[str, list[str]]:
     return {one: sorted(above, key=order.index) for one, above in found.items()}
 
 
-def _taken_and_given(tree: ast.Module, functions: dict[str, set[str]]) -> tuple[set[str], set[str]]:
-    """The names that a cell needs from above, and those that it assigns.
+def _reads_and_writes(
+    tree: ast.Module, functions: dict[str, set[str]]
+) -> tuple[set[str], set[str]]:
+    """Return the names that a cell needs from above, and those that it assigns.
 
     `functions` holds the outside names of each function so far, which it reads when it is called.
     """
-    taken: set[str] = set()
-    given: set[str] = set()
+    reads: set[str] = set()
+    writes: set[str] = set()
     for step in _steps(tree.body):
         wanted, made = names.used(step), names.assigned(step)
         if isinstance(step, ast.If | ast.While | ast.Try | ast.Match):
             wanted |= made  # it may leave them as they were
         while more := set().union(*(functions.get(name, ()) for name in wanted)) - wanted:
             wanted |= more
-        taken |= wanted - given
-        given |= made
+        reads |= wanted - writes
+        writes |= made
         functions |= dict.fromkeys(made, wanted if names.defines_a_function(step) else set())
-    return taken, given
+    return reads, writes
 
 
 def _steps(statements: Sequence[ast.stmt]) -> Iterator[ast.AST]:
-    """The statements in the order that they run, with each for and with opened up."""
+    """Yield the statements in the order that they run, going inside each `for` and `with`."""
     for statement in statements:
         if isinstance(statement, ast.For):
             yield from (statement.iter, statement.target)

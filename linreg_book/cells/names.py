@@ -14,7 +14,7 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 def used(node: ast.AST) -> set[str]:
-    """The names that this reads, apart from its own arguments and loop variables."""
+    """Find the names that a node reads, apart from its own arguments and loop variables."""
     if isinstance(node, ast.Name):
         return set() if isinstance(node.ctx, ast.Store) else {node.id}
     inside = _union(map(used, ast.iter_child_nodes(node)))
@@ -31,7 +31,7 @@ def used(node: ast.AST) -> set[str]:
 
 
 def assigned(node: ast.AST) -> set[str]:
-    """The names that this gives a value."""
+    """Find the names to which a node assigns."""
     if isinstance(node, ast.Name):
         return set() if isinstance(node.ctx, ast.Load) else {node.id}
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -49,13 +49,13 @@ def imported(node: ast.AST) -> set[str]:
 
 
 def written_into(node: ast.AST) -> set[str]:
-    """The w of ``w[j] = 0``."""
+    """Find the names whose entries or attributes are assigned, such as w in ``w[j] = 0``."""
     targets = [part for part in ast.walk(node) if isinstance(part, ast.Subscript | ast.Attribute)]
     return _union(used(part.value) for part in targets if not isinstance(part.ctx, ast.Load))
 
 
 def changed_by_use(node: ast.AST) -> set[str]:
-    """The random of ``random.normal()``, and the errors of ``errors.append(e)``."""
+    """Find the names that a method call mutates, such as errors in ``errors.append(e)``."""
     found = set()
     for part in ast.walk(node):
         match part:

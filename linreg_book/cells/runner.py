@@ -18,12 +18,12 @@ SECONDS, SLOW_SECONDS = 10, 180  # for each cell
 def run(
     cells: Sequence[Mapping[str, Any]], target: str, report: Callable[[str], None] = lambda _: None
 ) -> str:
-    """The outputs of the cell called `target`, as JSON. `report` is told how far the run has got.
+    """Run the cell called `target`, and return its outputs as JSON. `report` hears the progress.
 
     Every run starts from nothing, so a cell gives the same result however often it is run.
     """
     chapter = [Cell(**cell) for cell in cells]
-    above = needs(chapter, wary=True)[target]
+    above = needs(chapter, distrust_edits=True)[target]
     queue = [cell for cell in chapter if cell.id in [*above, target] and cell.kind == "page"]
     edited = {_file(cell) for cell in queue if cell.edit is not None}
     names = starting_names()
@@ -55,7 +55,7 @@ def _file(cell: Cell) -> str:
 
 
 def _execute(cell: Cell, names: dict[str, Any]) -> Any:
-    """The value of the last line, if it has one, as Jupyter shows it."""
+    """Run a cell, and return the value of its last line if that is an expression."""
     file = _file(cell)
     # ast.parse would put its own frame at the head of a syntax error's traceback.
     tree: Any = compile(as_readers_file(cell.code, file), file, "exec", ast.PyCF_ONLY_AST)

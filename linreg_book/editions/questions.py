@@ -22,7 +22,7 @@ def asked(question: dict[str, Any]) -> str:
 
 
 def answered(question: dict[str, Any]) -> str:
-    """For a choice or a number. A formula's answer is in the worked solution beside it."""
+    """Write the answer to a choice or a number. A formula's is in its worked solution."""
     replies = question["replies"]
     place, right = next((k, reply) for k, reply in enumerate(replies) if reply["right"])
     if question["kind"] == "choice":

@@ -38,7 +38,23 @@ EXERCISES: dict[str, Exercise] = (
 
 
 def check(name: str, function: Callable[..., Any]) -> Feedback:
-    """Try your function on several inputs, and name the likely mistake if it is wrong."""
+    """Try your function on several inputs, and name the likely mistake if it is wrong.
+
+    Parameters
+    ----------
+    name : str
+        The exercise, such as ``"cost"``.
+    function : callable
+        Your answer.
+
+    Examples
+    --------
+    >>> from linreg_book import exercises
+    >>> def cost(X, y, w):
+    ...     return ((y - X @ w) ** 2).sum() / (2 * len(y))
+    >>> exercises.check("cost", cost)
+    ✓ Correct on all 5 test inputs.
+    """
     check_choice(name, "name", EXERCISES)
     if not callable(function):
         raise ValueError(f"Pass the function itself, without brackets: check({name!r}, {name}).")

@@ -60,7 +60,7 @@ class LiveFigure(Widget):
         return f"Live figure: {self.description}"
 
     def _payload(self) -> dict[str, Any]:
-        """All that the script needs to draw the figure with no Python behind it."""
+        """Return all that the script needs to draw the figure with no Python behind it."""
         return {"data": self.data, "state": {key: getattr(self, key) for key in self._settings}}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -63,7 +63,7 @@ class Sample(Features):
         fit = ols(self.X, self.y, intercept)
         w = fit.weights if intercept else fit.coef
         floor = cost(self.X, self.y, w, intercept=intercept)
-        return {"hessian": hessian(self.X, intercept=intercept), "centre": w, "floor": floor}
+        return {"hessian": hessian(self.X, intercept=intercept), "centre": w, "minimum": floor}
 
 
 def sample(
@@ -152,12 +152,12 @@ def rounded(values: ArrayLike, digits: int = 2) -> Any:
     return np.vectorize(lambda value: float(f"{value:.{digits}g}"))(values).tolist()
 
 
-def off_axis_start(bowl: dict[str, Any]) -> list[float]:
+def off_axis_start(quadratic: dict[str, Any]) -> list[float]:
     """Choose a start with error along both eigenvectors of the Hessian, so that both show."""
-    least_curved, most_curved = np.linalg.eigh(bowl["hessian"])[1].T
-    size = np.linalg.norm(bowl["centre"]) or 1.0
+    least_curved, most_curved = np.linalg.eigh(quadratic["hessian"])[1].T
+    size = np.linalg.norm(quadratic["centre"]) or 1.0
     direction = (
         0.55 * np.copysign(1, most_curved[0]) * most_curved
         + 0.85 * np.copysign(1, least_curved[1]) * least_curved
     )
-    return list(rounded(bowl["centre"] - size * direction))
+    return list(rounded(quadratic["centre"] - size * direction))

@@ -65,7 +65,7 @@ def _entry(block: str) -> Entry:
 
 
 def pattern(names: Iterable[str]) -> re.Pattern[str]:
-    """Any of the names or its plural, the longest first. Group 1 is the name as it was written."""
+    """Match any of the names or its plural, the longest first. Group 1 is the name as written."""
 
     def spelled(name: str) -> str:
         words = re.escape(name).replace(r"\ ", r"\s+").replace("'", "['’]")
@@ -76,7 +76,7 @@ def pattern(names: Iterable[str]) -> re.Pattern[str]:
 
 
 def is_prose(node: nodes.Node) -> bool:
-    """False in a heading, link, formula, code cell or folded solution."""
+    """Say whether a node is outside every heading, link, formula, code cell and solution."""
     while node := node.parent:
         if isinstance(node, NOT_PROSE) or node.get("nb_element") == "cell_code":
             return False
@@ -84,7 +84,7 @@ def is_prose(node: nodes.Node) -> bool:
 
 
 def definition(entry: Entry, doctree: nodes.document) -> nodes.strong | None:
-    """The first bold use of one of the entry's names, in the section that it links to."""
+    """Find the first bold use of one of the entry's names, in the section that it links to."""
     names = pattern(entry.names)
     uses = (
         bold

@@ -10,12 +10,12 @@ def parts(parent: nodes.Element, kind: str) -> list[nodes.container]:
 
 
 def admonitions(doctree: nodes.document, name: str) -> list[nodes.admonition]:
-    """Those of one class. A notebook shows them where the site has something live."""
+    """Find the admonitions of one class, which stand in a notebook for what is live here."""
     return [node for node in doctree.findall(nodes.admonition) if name in node["classes"]]
 
 
 def always_write_pages_with(app: Sphinx, name: str) -> None:
-    """An admonition of this class is filled from every chapter, and any of them may change."""
+    """Rewrite pages with this admonition on every build, since every chapter helps to fill it."""
 
     def note(app: Sphinx, doctree: nodes.document) -> None:
         app.env.metadata[app.env.docname][name] = bool(admonitions(doctree, name))

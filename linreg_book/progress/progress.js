@@ -20,7 +20,7 @@ export function showProgress(tasks) {
   });
   const footer = append(contents, "div", { class: "ll-work" });
   const total = append(footer, "p", { "aria-live": "polite" });
-  offerSafekeeping(footer);
+  addBackupButtons(footer);
 
   /** @param {string[]} ids */
   const done = (ids) => ids.filter((id) => recall(id)?.done).length;
@@ -39,7 +39,7 @@ export function showProgress(tasks) {
 }
 
 /** @param {HTMLElement} footer */
-function offerSafekeeping(footer) {
+function addBackupButtons(footer) {
   append(footer, "p", {}, WHERE);
   const chooser = append(footer, "input", { type: "file", accept: ".json", hidden: "" });
   button(footer, "Save my work", () => (outcome.textContent = saveWork()));

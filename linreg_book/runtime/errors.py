@@ -163,7 +163,7 @@ def _quoted(line: int | None, text: str, words: str = "Line") -> list[str]:
 
 
 def _readers_frames(error: BaseException) -> Frames:
-    """The calls in the reader's cells or editors, which all share one set of names."""
+    """List the frames of the reader's own code, which all share one set of globals."""
     frames = [
         (frame, line)
         for frame, line in walk_tb(error.__traceback__)
@@ -173,7 +173,7 @@ def _readers_frames(error: BaseException) -> Frames:
 
 
 def _elsewhere(frame: FrameType) -> str:
-    """Name a function from another cell, and its arguments, but for any that it has replaced."""
+    """Name a function from another cell, and those arguments that it has not reassigned."""
     code = frame.f_code
     stores = [step for step in dis.get_instructions(code) if "STORE_FAST" in step.opname]
     replaced = {str(name) for step in stores for name in np.ravel(step.argval)}
@@ -187,7 +187,7 @@ def _elsewhere(frame: FrameType) -> str:
 
 
 def _endless_loop(frames: Frames) -> tuple[FrameType, int]:
-    """The nearest `while` round the line that happened to be running, or else the nearest `for`."""
+    """Find the innermost `while` round the line that was running, or else the innermost `for`."""
     try:
         tree = ast.parse("".join(linecache.getlines(frames[0][0].f_code.co_filename)))
     except SyntaxError:  # a notebook's cell may hold magics

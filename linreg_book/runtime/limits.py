@@ -17,7 +17,7 @@ class Stopped(BaseException):
 
 
 class Printout(io.StringIO):
-    """Stands in for the screen."""
+    """Capture what is printed, and stop code that prints without end."""
 
     def write(self, text: str) -> int:
         written = super().write(text[: ENDLESS_LETTERS + 1])
@@ -39,7 +39,7 @@ def beginning(whole: str, lines: int, letters: int) -> str:
 
 @contextmanager
 def time_limit(seconds: float, files: Collection[str]) -> Iterator[None]:
-    """Watch each line run from `files`. A browser has no signals or threads to do this with."""
+    """Stop code from `files` after `seconds`. It is traced, since a browser has no signals."""
     deadline = monotonic() + seconds
 
     def watch(frame: FrameType, event: str, argument: Any) -> Any:

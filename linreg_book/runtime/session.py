@@ -29,7 +29,7 @@ def fresh_names(**more: Any) -> dict[str, Any]:
 
 
 def as_readers_file(code: str, file: str) -> str:
-    """Put the code where messages look for a file's lines, and hand it back."""
+    """Register the code with linecache, so that messages can quote it, and return it."""
     lines = io.StringIO(code, newline=None).readlines()
     linecache.cache[file] = (len(code), None, lines, file)
     return code

@@ -10,13 +10,13 @@ const MOST_TERMS = 6;
 const MOST_SECTIONS = 20;
 const CLOSE = 0.6; // a term that is this much of the query comes before the sections
 const [LEADING_TERMS, LEADING_SECTIONS] = [2, 3];
-const FILLER = new Set(
+const STOP_WORDS = new Set(
   `a about am an and are as at be between by can could did difference do does explain for from get has have
   how i if in is it its me mean meaning my need of on or our should so that the their there this to use
   versus vs was we what whats when where which why will with would you your 什 么 是`.split(/\s+/),
 );
 
-/** In lower case and British spelling. A Chinese character is a word. @param {string} text */
+/** Split text into lower-case words, in British spelling. A Chinese character is a word. @param {string} text */
 function wordsOf(text) {
   const plain = text.normalize("NFKC").toLowerCase().replace(/['’]/g, "");
   const british = plain.replace(/(?<=\p{L}{3})iz(?=[aei])/gu, "is");
@@ -24,13 +24,13 @@ function wordsOf(text) {
 }
 
 /** @param {string[]} words @returns {string[]} those that carry the meaning */
-function telling(words) {
-  const kept = words.filter((word) => !FILLER.has(word));
+function keywords(words) {
+  const kept = words.filter((word) => !STOP_WORDS.has(word));
   return kept.length ? kept : words;
 }
 
 /** 1 for the same name, less if one holds the other, else 0. @param {string[]} name @param {string[]} query */
-function likeness(name, query) {
+function similarity(name, query) {
   const [a, b] = [name.join(""), query.join("")];
   const [spacedName, spacedQuery] = [name, query].map((words) => ` ${words.join(" ")}`);
   if (a === b) return 1;
@@ -56,13 +56,13 @@ export class Lookup {
   constructor({ terms, sections }, { stem, speller, ranker } = PLAIN) {
     this.sections = sections;
     /** @param {string[]} words */
-    this.stems = (words) => telling(words).map((word) => stem(word));
+    this.stems = (words) => keywords(words).map((word) => stem(word));
     this.terms = terms.map((term) => {
       const names = [...term.names, ...term.chinese].map(wordsOf);
       return { term, names, stems: names.map(this.stems) };
     });
     const words = sections.map(({ title, place, text, code, isReference }) => ({
-      title: telling(wordsOf(title)),
+      title: keywords(wordsOf(title)),
       place: wordsOf(place),
       text: wordsOf(text),
       code: wordsOf(code),
@@ -72,7 +72,7 @@ export class Lookup {
     const names = this.terms.flatMap((one) =>
       one.names.flatMap((name) => [...name, name.join("")]),
     );
-    this.spell = speller([...FILLER, ...written, ...names]);
+    this.spell = speller([...STOP_WORDS, ...written, ...names]);
     this.rank = ranker(words);
   }
 
@@ -84,8 +84,8 @@ export class Lookup {
     // A synonym or a Chinese name also finds the sections that use the book's own word.
     const synonyms = named
       .filter(({ isInQuery }) => isInQuery)
-      .flatMap(({ names }) => telling(names[0]));
-    const sections = this.rank(telling(words), synonyms).map((k) => this.sections[k]);
+      .flatMap(({ names }) => keywords(names[0]));
+    const sections = this.rank(keywords(words), synonyms).map((k) => this.sections[k]);
     const code = query.trim().replace(/^ll\./, "");
     const functions = this.sections.filter((one) => one.isReference && one.title === code);
     const leading = named.filter(({ score, isInQuery }) => score >= CLOSE || !isInQuery);
@@ -97,7 +97,7 @@ export class Lookup {
       ...named.map(({ term }) => term),
       ...sections.slice(0, MOST_SECTIONS),
     ]);
-    return { found: [...found], words: [...telling(words), ...synonyms] };
+    return { found: [...found], words: [...keywords(words), ...synonyms] };
   }
 
   /** @param {string[]} words */
@@ -105,8 +105,8 @@ export class Lookup {
     const stems = this.stems(words);
     return this.terms
       .map((one) => {
-        const asWritten = one.names.map((name) => likeness(name, words));
-        const byStem = one.stems.map((name) => likeness(name, stems));
+        const asWritten = one.names.map((name) => similarity(name, words));
+        const byStem = one.stems.map((name) => similarity(name, stems));
         const isInQuery = one.stems.some(
           (name, k) => byStem[k] && name.join("").length <= stems.join("").length,
         );

@@ -16,7 +16,7 @@ function notePlace() {
 }
 
 /** @returns {(() => void) | undefined} scrolls to a link's target, or to where the page was left */
-function wayThere() {
+function findDestination() {
   const [visit] = performance.getEntriesByType("navigation");
   if (!("type" in visit) || visit.type === "navigate") {
     const target = document.getElementById(location.hash.slice(1));
@@ -33,7 +33,7 @@ function wayThere() {
 
 export function holdTarget() {
   addEventListener("pagehide", notePlace);
-  const [go, article] = [wayThere(), document.querySelector("article")];
+  const [go, article] = [findDestination(), document.querySelector("article")];
   if (!go || !article) return;
   const watcher = new ResizeObserver(go);
   const released = new AbortController();

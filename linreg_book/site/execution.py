@@ -11,7 +11,7 @@ EXECUTED = Path("_build/executed")  # beside _config.yml, filled by tools.keep_o
 
 
 def executed_copy(root: Path, notebook: Path) -> Path:
-    """Where a run of this very notebook, on this very code and data, is kept."""
+    """Return the path of a notebook's cached run, named by a hash of it and of the packages."""
     digest = sha256()
     for path in (notebook, *cell_sources().values()):
         digest.update(path.read_bytes())

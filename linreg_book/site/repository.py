@@ -13,7 +13,7 @@ GITHUB = re.compile(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?(?:\s|$)")
 
 
 def repository_url(setting: str, folder: Path) -> str:
-    """``repository.url`` from _config.yml, else GitHub Actions' own, else a GitHub remote's."""
+    """Return ``repository.url`` from _config.yml, else GitHub Actions' own, else a remote's."""
     if setting:
         return setting.rstrip("/").removesuffix(".git")
     if name := os.environ.get("GITHUB_REPOSITORY"):
@@ -38,7 +38,7 @@ def add_repository_buttons(app: Sphinx, config: Config) -> None:
 
 
 def published_address(setting: str) -> str:
-    """``html.baseurl`` from _config.yml, else the Pages site that GitHub Actions deploys."""
+    """Return ``html.baseurl`` from _config.yml, else the Pages site that Actions deploys."""
     if setting:
         return setting.rstrip("/") + "/"
     owner, _, name = os.environ.get("GITHUB_REPOSITORY", "").partition("/")

@@ -26,6 +26,6 @@ def mark_for_translation(
 
 
 def _with_its_english(heading: re.Match[str]) -> str:
-    """A question names the heading to read again, and must still find it."""
+    """Keep a heading's English in an attribute, so that a question can still link to it."""
     words = TAG.sub("", heading[2]).replace('"', "&quot;")
     return f'<h{heading[1]} data-heading="{words}">'

@@ -17,7 +17,7 @@ from ..figures import LiveFigure, Map
 def figure_of(
     table: RawTable, name: str, features: Sequence[str], target: str, scaled: bool
 ) -> tuple[LiveFigure, list[str]]:
-    """The figure called `name`, and sentences on what was done to the columns for it."""
+    """Make the figure called `name`, with sentences on how its columns were prepared."""
     kind = next(kind for kind in LiveFigure.__subclasses__() if kind.name == name)
     has_target = "target" in kind.takes
     wanted = [*features, target] if has_target else features

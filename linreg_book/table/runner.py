@@ -30,7 +30,7 @@ CURES = {
 def run(
     action: str, table: str, report: Callable[[str], None] = lambda _: None, **options: Any
 ) -> str:
-    """The reply, as JSON. `table` is JSON too, so that it is read once for several requests."""
+    """Answer a request, in JSON. `table` is JSON too, so that it can be a key of the cache."""
 
     def announce(step: str) -> None:
         report(json.dumps({"doing": step, "seconds": SECONDS}))

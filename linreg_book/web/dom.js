@@ -36,7 +36,7 @@ export function update(element, attributes, text) {
   return element;
 }
 
-/** Keeping the text node spares the browser a new style. @param {Element} element @param {string} text */
+/** Reuse the text node where we can, so that no style is computed again. @param {Element} element @param {string} text */
 function write(element, text) {
   const only = element.firstChild === element.lastChild && element.firstChild;
   if (text && only instanceof Text && element.closest("[translate=no], svg")) only.data = text;

@@ -7,7 +7,7 @@ const THOUSANDS = /^[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?$/;
 const RAISED = /[⁻⁰¹²³⁴-⁹]+/g;
 const UNREADABLE = { value: NaN, place: 0, digits: 0 };
 
-/** Worked out, and so not rounded. @param {number} value @returns {Reading} */
+/** A computed value counts as exact. @param {number} value @returns {Reading} */
 const exactly = (value) => ({ value, place: 0, digits: Infinity });
 
 /** A comma before three digits marks thousands: 1,500. Any other is a point: 1,5 or 0,125. @param {string} text */
@@ -38,8 +38,8 @@ function product(text) {
   return { value: value * scale, place: place * scale, digits };
 }
 
-/** One spelling for each sign and digit. @param {string} typed */
-function plainly(typed) {
+/** Give each sign and digit one spelling. @param {string} typed */
+function normalise(typed) {
   return typed
     .replace(RAISED, (power) => `^${power.normalize("NFKC")}`)
     .replace(/[！-～\s]|^[¼-¾⅐-⅞]$/g, (letter) => letter.normalize("NFKC"))
@@ -57,7 +57,7 @@ function plainly(typed) {
 
 /** @param {string} typed @returns {Reading | null} the one reading, or none if it is not a number */
 export function reading(typed) {
-  const text = plainly(typed);
+  const text = normalise(typed);
   const unit = text.endsWith("%") ? 0.01 : 1;
   const [top, bottom, ...rest] = text.replace(/%$/, "").split("/");
   const { value, place, digits } =

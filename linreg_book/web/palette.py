@@ -35,7 +35,7 @@ DARK = {
 
 
 def css_variables() -> str:
-    """Each colour as ``--ll-blue`` and so on, following the site's theme or JupyterLab's."""
+    """Define each colour as ``--ll-blue`` and so on, in the site's theme or JupyterLab's."""
 
     def rule(selector: str, colours: dict[str, str]) -> str:
         variables = " ".join(f"--ll-{name}: {colour};" for name, colour in colours.items())

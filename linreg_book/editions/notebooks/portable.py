@@ -60,7 +60,7 @@ WIDER_THAN_A_SCREEN = 300  # characters
 
 
 def write_notebooks(app: Sphinx, error: Exception | None) -> None:
-    """In place of Sphinx's copies of the sources, so that every link to one gets it."""
+    """Overwrite Sphinx's copies of the sources, so that every link gets a portable notebook."""
     if error:
         return
     address = app.config.html_baseurl
@@ -74,7 +74,7 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
 
 
 def _wheel(site: Path) -> str:
-    """Built from the whole book's zip, which leaves the source folder as it was."""
+    """Build a wheel from the whole book's zip, which leaves the source folder untouched."""
     with tempfile.TemporaryDirectory() as scratch, ZipFile(site / f"{NAME}.zip") as zipped:
         zipped.extractall(scratch)
         pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation"]
@@ -109,7 +109,7 @@ def _make_code_portable(cell: Any) -> None:
 
 
 def _out_of_sight(code: str) -> str:
-    """The same code on one long line, for VS Code and Notebook 6, which fold no cell."""
+    """Put the code on one long line, off the screen, since VS Code and Notebook 6 fold no cell."""
     statements = map(ast.unparse, ast.parse(code).body)
     line = "; ".join(f"exec({one!r})" if "\n" in one else one for one in statements)
     return f'"{UNSEEN}";'.ljust(WIDER_THAN_A_SCREEN) + line

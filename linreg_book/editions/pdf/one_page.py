@@ -49,7 +49,7 @@ class Page:
 
 
 def one_page(site: Path, only: str = "") -> str:
-    """Of all the site's pages, or of those whose addresses match the pattern `only`."""
+    """Join the site's pages into one, or only those whose addresses match the pattern `only`."""
     front = _parsed((site / FRONT).read_text(encoding="utf-8"))
     canonical = front.select_one("link[rel=canonical]")
     published = str(canonical["href"]).removesuffix(FRONT) if canonical else ""
@@ -81,7 +81,7 @@ def _parsed(html: str) -> BeautifulSoup:
 
 
 def _contents(front: BeautifulSoup) -> list[tuple[str, str]]:
-    """Each page's address, with the caption of the part that it opens."""
+    """List each page's address, with the caption of the part that it opens."""
     found, part = [(FRONT, "")], ""
     for item in front.select(".bd-links :is(.caption, .caption + ul a)"):
         if item.name == "a":
@@ -144,7 +144,7 @@ def _gather_solutions(page: Page) -> None:
 
 
 def _unfold(page: Page, fold: Tag) -> None:
-    """An exercise's solution or a review question's answer goes to the back. The rest open."""
+    """Move a solution or a review question's answer to the back, and open any other fold."""
     summary = fold.select("summary")[0]
     title = summary.get_text().strip()
     number = REVIEW_QUESTION.match(title)
@@ -158,7 +158,7 @@ def _unfold(page: Page, fold: Tag) -> None:
 
 
 def _relink(part: Tag, page: Page, keys: dict[str, str], published: str, site: Path) -> None:
-    """A link leads within the one page if it can, else to the published site, else nowhere."""
+    """Point each link within the one page if it can, else to the published site, else nowhere."""
     for element in part.select("[id]"):
         element["id"] = f"{page.key}-{element['id']}"
     for image in part.select("img[src]"):

@@ -23,7 +23,7 @@ BROADCAST = (
 )
 
 
-def _every_pair(X: Array, y: Array, w: Array) -> Array:
+def _broadcast_residuals(X: Array, y: Array, w: Array) -> Array:
     return (X @ w)[:, None] - y
 
 
@@ -57,8 +57,8 @@ EXERCISES = {
             ),
             WRONG_COUNT: (lambda X, y, w: cost(X, y, w) * len(y) / len(w)),
             BROADCAST: (
-                lambda *a: np.mean(_every_pair(*a) ** 2) / 2,
-                lambda X, y, w: np.sum(_every_pair(X, y, w) ** 2) / (2 * len(y)),
+                lambda *a: np.mean(_broadcast_residuals(*a) ** 2) / 2,
+                lambda X, y, w: np.sum(_broadcast_residuals(X, y, w) ** 2) / (2 * len(y)),
             ),
         },
     ),
@@ -70,8 +70,8 @@ EXERCISES = {
             NO_MEAN: lambda X, y, w: len(y) * gradient(X, y, w),
             "Twice too large: the ½ in J cancels the 2.": lambda *a: 2 * gradient(*a),
             BROADCAST: (
-                lambda X, y, w: X.T @ _every_pair(X, y, w) / len(y),
-                lambda X, y, w: X.T @ _every_pair(X, y, w).T / len(y),
+                lambda X, y, w: X.T @ _broadcast_residuals(X, y, w) / len(y),
+                lambda X, y, w: X.T @ _broadcast_residuals(X, y, w).T / len(y),
             ),
             "The sum over the rows is missing. X.T @ errors multiplies and adds in one go.": (
                 lambda X, y, w: X.T * (X @ w - y) / len(y),

@@ -16,11 +16,11 @@ from linreg_lab.textbook import (
 )
 
 from ..code.checker import Exercise
-from ..code.pictures import Landscape, Scene
+from ..code.pictures import Objective, Scene
 from .descent import OUTSIDE_LOOP, SIGN
 
 # Correlated columns, so that it takes several sweeps to reach a minimum where w₂ is exactly 0.
-TWO_FEATURES = Landscape(
+TWO_FEATURES = Objective(
     np.array([[-2.0, -1], [-1, -2], [1, 2], [2, 1]]),
     np.array([-4.5, -3, 3, 4.5]),
     start=np.array([-1.0, 2]),

@@ -42,7 +42,7 @@ def call(function: Function, case: Case) -> Call:
 
 
 def same(result: Any, expected: Any, tolerance: float = 1e-7, slack: Any = None) -> bool:
-    """Equal to a relative `tolerance`, or within `slack`, which by default suits their size."""
+    """Say whether two results agree, to a relative `tolerance` or an absolute `slack`."""
     values, right = numbers(result), numbers(expected)
     if values is None or right is None or values.shape != right.shape:
         return False

@@ -16,7 +16,7 @@ from .tolerance import round_off
 
 @dataclass(frozen=True)
 class Exercise:
-    """Inputs to try, the right function, and wrong ones filed under the hint that each earns."""
+    """The inputs to try, the right function, and a mapping from hints to wrong functions."""
 
     arguments: Callable[[Problem], Case] | list[Case]  # made from each problem, or given
     answer: Function
@@ -41,22 +41,22 @@ class Exercise:
             if calls[-1].error is not None:
                 break
 
-        feedback, about = self._judged(function, calls)
+        feedback, about = self._judge(function, calls)
         print(about.printed, end="")  # once, and not again for every input
         if self.scene is None or isinstance(about.error, Stopped) or calls[0].empty:
             return feedback
         picture = self.scene.picture(function, self.answer, feedback.status == "passed")
         return replace(feedback, picture=picture)
 
-    def _judged(self, function: Function, calls: list[Call]) -> tuple[Feedback, Call]:
-        """The feedback, and the call that it is about."""
+    def _judge(self, function: Function, calls: list[Call]) -> tuple[Feedback, Call]:
+        """Return the feedback, and the call that it is about."""
         first, last = calls[0], calls[-1]
         if last.error is not None:
             message, line = explain(last.error, self.builds_on)
-            words = "\n".join(filter(None, [message, source.likely_slip(function)]))
+            words = "\n".join(filter(None, [message, source.likely_mistake(function)]))
             return Feedback("failed", f"{words}\n\n{display.arguments(last)}", line), last
         if all(one.empty for one in calls):
-            if diagnoses.untouched(function):
+            if diagnoses.is_untouched(function):
                 message = "Not attempted yet: the function returns nothing."
                 return Feedback("not attempted", message), first
             return Feedback("failed", diagnoses.no_return(calls)), first
@@ -69,21 +69,25 @@ class Exercise:
                 return Feedback("failed", f"{hints}\n\n{display.comparison(one, right)}"), one
         if changes:
             return Feedback("failed", "\n".join([*changes, "The values are right."])), first
-        remark = diagnoses.whole_number_remark(function, self.answer, first)
-        lines = [f"Correct on all {len(calls)} test inputs.", remark, self._beyond(function)]
+        remark = diagnoses.integer_dtype_remark(function, self.answer, first)
+        lines = [
+            f"Correct on all {len(calls)} test inputs.",
+            remark,
+            self._remark_on_extra_input(function),
+        ]
         return Feedback("passed", "\n".join(filter(None, lines))), first
 
     def _hint(self, function: Function, calls: list[Call], expected: list[Any]) -> str:
         return (
-            source.broken_flow(function)
+            source.certain_mistake(function)
             or self._named_mistake(calls)
-            or source.likely_slip(function)
-            or diagnoses.in_the_results(calls, expected)
+            or source.likely_mistake(function)
+            or diagnoses.compare_results(calls, expected)
             or diagnoses.ignored_argument(function, self.answer, calls, expected)
             or "Not yet. Work through this input by hand, and print each part to compare."
         )
 
-    def _beyond(self, function: Function) -> str | None:
+    def _remark_on_extra_input(self, function: Function) -> str | None:
         if self.also_try is None:
             return None
         case, remark = self.also_try

@@ -20,13 +20,32 @@ def make_check(
     inputs: Sequence[Mapping[str, Any]],
     wrong: Mapping[str, Function] | None = None,
 ) -> Callable[[Function], Feedback]:
-    """A function that marks attempts at an exercise of your own, as `check` does the book's.
+    """Make a function that marks attempts at an exercise of your own, as `check` does the book's.
 
-    `name` is what the student's function is called, and `right` is a correct one, which returns
-    a number or an array. Each of `inputs` is a dict of arguments, under the names that `right`
-    gives them. Lists become arrays of floats, and anything else is passed as it is. Put the
-    smallest first, since a student is shown the first that fails. `wrong` maps each hint to a
-    mistaken function that earns it.
+    Parameters
+    ----------
+    name : str
+        What the student's function is called.
+    right : callable
+        A correct function, which returns a number or an array.
+    inputs : list of dict
+        Each holds the arguments of one call, under the names that `right` gives them. Lists
+        become arrays of floats, and anything else is passed as it is. Put the smallest first,
+        since a student is shown the first that fails.
+    wrong : dict, optional
+        Maps each hint to a mistaken function that earns it.
+
+    Examples
+    --------
+    >>> from linreg_book import exercises
+    >>> check = exercises.make_check(
+    ...     "mean",
+    ...     right=lambda y: y.mean(),
+    ...     inputs=[{"y": [1, 3, 2]}, {"y": [4, 0]}],
+    ...     wrong={"Divide by the number of values.": lambda y: y.sum()},
+    ... )
+    >>> check(lambda y: sum(y)).message.splitlines()[0]
+    'Divide by the number of values.'
     """
     cases = _cases(inputs, right)
     expected = _right_answers(right, cases)
@@ -64,7 +83,7 @@ def _cases(inputs: Sequence[Mapping[str, Any]], right: Function) -> list[Case]:
 
 
 def _in_order(given: list[str], right: Function) -> list[str]:
-    """The names as `right` takes them. Those that it does not use keep their places."""
+    """Order the names as `right` takes them. Those that it does not use keep their places."""
     try:
         parameters = list(signature(right).parameters)[: len(given)]
     except (TypeError, ValueError):  # a compiled function may have no signature to read

@@ -17,8 +17,8 @@ DIVIDED_TWICE = (
 )
 
 
-def untouched(function: Function) -> bool:
-    """Whether the body uses no name at all, as a docstring and a comment do not."""
+def is_untouched(function: Function) -> bool:
+    """Say whether the function is still the empty stub, whose body uses no name at all."""
     steps = dis.get_instructions(function) if isfunction(function) else []
     return not any(kind in step.opname for step in steps for kind in ("FAST", "GLOBAL"))
 
@@ -40,7 +40,7 @@ def changed_arguments(calls: list[Call]) -> Iterator[str]:
         )
 
 
-def in_the_results(calls: list[Call], expected: list[Any]) -> str | None:
+def compare_results(calls: list[Call], expected: list[Any]) -> str | None:
     results = [numbers(one.result) for one in calls]
     if any(one.empty for one in calls):
         return "On some inputs your function returns nothing. Every route needs a return."
@@ -49,7 +49,7 @@ def in_the_results(calls: list[Call], expected: list[Any]) -> str | None:
         return "Return only numbers: one number, or one array with no text or other arrays in it."
     if any(got.shape != right.shape for got, right in pairs):
         return _shapes(pairs)
-    return _values(pairs) or _rows_counted_twice(calls, pairs)
+    return _values(pairs) or _divided_by_n_twice(calls, pairs)
 
 
 def _shapes(pairs: list[tuple[Array, Array]]) -> str:
@@ -107,8 +107,8 @@ def _values(pairs: list[tuple[Array, Array]]) -> str | None:
     return None
 
 
-def _rows_counted_twice(calls: list[Call], pairs: list[tuple[Array, Array]]) -> str | None:
-    """n is the length of the first argument, in every exercise that divides by it."""
+def _divided_by_n_twice(calls: list[Call], pairs: list[tuple[Array, Array]]) -> str | None:
+    """Detect an extra division by n, which is always the length of the first argument."""
     firsts: list[Any] = [next(iter(one.case.values()), 0) for one in calls]
     if not all(np.ndim(first) for first in firsts):
         return None
@@ -122,14 +122,14 @@ def _rows_counted_twice(calls: list[Call], pairs: list[tuple[Array, Array]]) -> 
 def ignored_argument(
     function: Function, answer: Function, calls: list[Call], expected: list[Any]
 ) -> str | None:
-    """An argument that moves the right answer when it changes, and never moves the reader's."""
+    """Find an argument on which the right answer depends, and the reader's does not."""
     for name in calls[0].case:
         trials = [
             (moved, one.result, right)
             for one, right in zip(calls, expected, strict=True)
-            for moved in _moved(one.case, name)
+            for moved in _perturbed(one.case, name)
         ]
-        if not any(_moves(answer, moved, right) for moved, _, right in trials):
+        if not any(_changes_answer(answer, moved, right) for moved, _, right in trials):
             continue
         if all(same(call(function, moved).result, own, 1e-12) for moved, own, _ in trials):
             return (
@@ -139,21 +139,21 @@ def ignored_argument(
     return None
 
 
-def _moved(case: Case, name: str) -> list[Case]:
-    """Both larger and smaller, since a threshold can hide a change in one direction."""
+def _perturbed(case: Case, name: str) -> list[Case]:
+    """Vary one argument up and down, since a threshold can hide a change in one direction."""
     value = case[name]
     if isinstance(value, int):
         return [case | {name: value + 1}]
     return [case | {name: other} for other in (value**2 + value / 3 + 1, value / 7, value * 7)]
 
 
-def _moves(answer: Function, moved: Case, before: Any) -> bool:
+def _changes_answer(answer: Function, moved: Case, before: Any) -> bool:
     after = call(answer, moved)  # which may refuse the moved value
     return not after.error and not same(after.result, before)
 
 
-def whole_number_remark(function: Function, answer: Function, first: Call) -> str | None:
-    """For a right answer that would go wrong from a start such as np.array([0, 0])."""
+def integer_dtype_remark(function: Function, answer: Function, first: Call) -> str | None:
+    """Warn of a right answer that would go wrong for an integer w, such as np.array([0, 0])."""
     if not isinstance(first.case.get("w"), np.ndarray):
         return None
     case = first.case | {"w": first.case["w"].astype(int)}

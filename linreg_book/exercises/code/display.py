@@ -15,7 +15,7 @@ def arguments(one: Call) -> str:
 
 
 def comparison(one: Call, expected: Any) -> str:
-    """With enough digits for the two to look different."""
+    """Show the input and both answers, with enough digits for the two to look different."""
     digits = next(
         (k for k in range(4, 12) if _shown("", one.result, k) != _shown("", expected, k)), 12
     )

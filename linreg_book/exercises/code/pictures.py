@@ -12,7 +12,7 @@ from linreg_lab.inputs.checks import Array
 from ...runtime.values import numbers
 from .calls import Call, Case, Function, call, same
 
-FAR = 1e9  # beyond this a path has left for good
+FAR = 1e9  # a path with a weight beyond this has diverged
 Verdict = tuple[str, str, str]  # a headline, a sentence or two, and a colour
 
 
@@ -20,19 +20,19 @@ Verdict = tuple[str, str, str]  # a headline, a sentence or two, and a colour
 class Path:
     points: Array
     last: Call
-    trouble: str = ""  # why it ends early
+    failure: str = ""  # why it ends early
 
 
 @dataclass(frozen=True)
-class Landscape:
-    """J for an X with its column of ones; or, given `lam`, the lasso's objective."""
+class Objective:
+    """The cost J, for an X with its column of ones, or the lasso's objective if `lam` is set."""
 
     X: Array
     y: Array
     start: Array
     lam: float = 0
 
-    def height(self, w: Array) -> float:
+    def value(self, w: Array) -> float:
         cost = textbook.cost(self.X, self.y, w)
         return float(2 * len(self.y) * cost + self.lam * np.abs(w).sum()) if self.lam else cost
 
@@ -50,10 +50,10 @@ class Landscape:
         data = {
             "description": f"Two paths on the contours of the cost: {names[0]}, and {names[1]}.",
             "points": np.column_stack([self.X if self.lam else self.X[:, 1], self.y]).tolist(),
-            "bowl": {
+            "quadratic": {
                 "hessian": (scale * textbook.hessian(self.X)).tolist(),
                 "centre": centre.tolist(),
-                "floor": scale * textbook.cost(self.X, self.y, centre),
+                "minimum": scale * textbook.cost(self.X, self.y, centre),
             },
             "lam": self.lam,
             "minimum": self.minimum.tolist(),
@@ -66,7 +66,7 @@ class Landscape:
         return {"data": data, "state": {"step": len(other.points) - 1}}
 
 
-THREE_POINTS = Landscape(
+THREE_POINTS = Objective(
     textbook.add_ones(np.arange(3.0)), np.array([1.0, 3, 2]), start=np.array([-2.0, 1])
 )
 
@@ -80,33 +80,33 @@ def follow(
     move: Callable[[Array, Array], Array],
 ) -> Path:
     """Call `function` again and again. A state is the weights, perhaps with more rows below."""
-    state, points, trouble = start, [np.ravel(start)[:2]], ""
+    state, points, failure = start, [np.ravel(start)[:2]], ""
     for step in range(1, steps + 1):
         last = call(function, arguments(state))
         values = numbers(last.result)
         if last.error is not None:
-            trouble = f"At step {step} your function raised {type(last.error).__name__}."
+            failure = f"At step {step} your function raised {type(last.error).__name__}."
         elif values is None:
-            trouble = f"At step {step} your function did not return an array of numbers."
+            failure = f"At step {step} your function did not return an array of numbers."
         elif values.shape != shape:
-            trouble = f"At step {step} your function returned shape {values.shape}, not {shape}."
+            failure = f"At step {step} your function returned shape {values.shape}, not {shape}."
         elif not np.isfinite(values).all():
-            trouble = f"At step {step} your function returned nan or inf, which cannot be drawn."
+            failure = f"At step {step} your function returned nan or inf, which cannot be drawn."
         else:
             with np.errstate(all="ignore"):
                 state = move(state, values)
             points.append(np.clip(np.ravel(state)[:2], -1e100, 1e100))  # squares stay finite
-        if trouble or np.abs(points[-1]).max() > FAR:
+        if failure or np.abs(points[-1]).max() > FAR:
             break
-    return Path(np.array(points), last, trouble)
+    return Path(np.array(points), last, failure)
 
 
-def going_wrong(land: Landscape, own: Path) -> Verdict | None:
-    """What can be said against a path without comparing it with another."""
-    first, last = land.height(own.points[0]), land.height(own.points[-1])
+def failure_verdict(objective: Objective, own: Path) -> Verdict | None:
+    """Give a verdict on a path that stops early, diverges or stands still, and else None."""
+    first, last = objective.value(own.points[0]), objective.value(own.points[-1])
     steps = len(own.points) - 1
-    if own.trouble:
-        return "Cut short.", own.trouble, "orange"
+    if own.failure:
+        return "Cut short.", own.failure, "orange"
     if np.abs(own.points[-1]).max() > FAR:
         gone = f"The path is diverging: by step {steps} a weight is more than a billion from 0."
         return "Uphill.", gone, "orange"
@@ -126,7 +126,7 @@ def shown(value: float) -> str:
 class Scene:
     """How an exercise's function becomes a path."""
 
-    land: Landscape
+    objective: Objective
     steps: int
     note: str
     arguments: Callable[[Array, Array, Array], Case]  # from X, y and the weights so far
@@ -134,17 +134,21 @@ class Scene:
 
     def picture(self, function: Function, answer: Function, passed: bool) -> dict[str, Any] | None:
         def arguments(w: Array) -> Case:
-            return self.arguments(self.land.X, self.land.y, w)
+            return self.arguments(self.objective.X, self.objective.y, w)
 
-        shape = np.shape(answer(*arguments(self.land.start).values()))
+        shape = np.shape(answer(*arguments(self.objective.start).values()))
         own, right = (
-            follow(one, self.land.start, self.steps, arguments, shape, self.move)
+            follow(one, self.objective.start, self.steps, arguments, shape, self.move)
             for one in (function, answer)
         )
         if own.last.error is not None and len(own.points) == 1:
             return None  # no path, and the message has said why
-        verdict = going_wrong(self.land, own) or self._compared(own.points, right.points, passed)
-        return self.land.picture(own, right, verdict, ("your path", "the right path"), self.note)
+        verdict = failure_verdict(self.objective, own) or self._compared(
+            own.points, right.points, passed
+        )
+        return self.objective.picture(
+            own, right, verdict, ("your path", "the right path"), self.note
+        )
 
     def _compared(self, own: Array, right: Array, passed: bool) -> Verdict:
         agree = [same(a, b, 1e-5) for a, b in zip(own, right, strict=True)]
@@ -154,7 +158,7 @@ class Scene:
             return "The same path here.", "This problem does not show the mistake above.", "gold"
         if np.abs(own - right).max() < 0.02:
             return "Almost the same path.", "The gap is too small to see here.", "gold"
-        yours, theirs = (shown(self.land.height(path[-1])) for path in (own, right))
+        yours, theirs = (shown(self.objective.value(path[-1])) for path in (own, right))
         text = (
             f"The two part at step {agree.index(False)}. Yours ends at a cost of {yours}, and "
             f"the right one at {theirs}."

@@ -8,7 +8,7 @@ from linreg_lab.inputs.checks import Array
 from ...runtime.errors import explain
 from .calls import Function, wrong_parameters
 from .feedback import Feedback
-from .pictures import THREE_POINTS, Path, Verdict, follow, going_wrong, shown
+from .pictures import THREE_POINTS, Path, Verdict, failure_verdict, follow, shown
 
 STEPS, RATE = 40, 0.1
 ARRIVED = 1 / 50  # of the distance from the start to the minimum
@@ -18,8 +18,19 @@ NOTE = f"{STEPS} steps on the three points. Plain descent uses a rate of {RATE}.
 def draw(own_rule: Function) -> Feedback:
     """Draw 40 steps of your own rule on the three points, beside plain descent at rate 0.1.
 
-    ``own_rule(w, velocity, gradient)`` returns the new ``w, velocity``. The velocity starts at
-    zero, and ``gradient(w)`` gives the gradient of J.
+    Parameters
+    ----------
+    own_rule : callable
+        ``own_rule(w, velocity, gradient)`` returns the new ``w, velocity``. The velocity starts
+        at zero, and ``gradient(w)`` gives the gradient of J.
+
+    Examples
+    --------
+    >>> from linreg_book import exercises
+    >>> def own_rule(w, velocity, gradient):
+    ...     return w - 0.5 * gradient(w), velocity
+    >>> exercises.draw(own_rule).status
+    'drawn'
     """
     if not callable(own_rule):
         raise ValueError("Pass the function itself, without brackets: draw(own_rule).")
@@ -29,14 +40,14 @@ def draw(own_rule: Function) -> Feedback:
     plain = _path(lambda w, velocity, gradient: (w - RATE * gradient(w), velocity))
     print(own.last.printed, end="")
 
-    verdict = going_wrong(THREE_POINTS, own) or _race(own.points[-1], plain.points[-1])
+    verdict = failure_verdict(THREE_POINTS, own) or _race(own.points[-1], plain.points[-1])
     picture = THREE_POINTS.picture(own, plain, verdict, ("your rule", "plain descent"), NOTE)
     drawn = picture if len(own.points) > 1 else None
     if own.last.error is not None:
         return Feedback("failed", *explain(own.last.error), picture=drawn)
-    if own.trouble:
+    if own.failure:
         cure = "End with return w, velocity, where each is an array of two finite numbers."
-        return Feedback("failed", f"{own.trouble} {cure}", picture=drawn)
+        return Feedback("failed", f"{own.failure} {cure}", picture=drawn)
     ends = (
         f"Your rule ends at {_place(own.points[-1])}, and plain descent at "
         f"{_place(plain.points[-1])}. The minimum is at {_place(THREE_POINTS.minimum)}."

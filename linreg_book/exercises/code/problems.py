@@ -24,7 +24,7 @@ class Problem:
         return add_ones(self.features)
 
     def pick(self, *values: float) -> Any:
-        """A different one of `values` for each problem, so that no constant can stand in."""
+        """Pick a different value for each problem, so that a hard-coded constant cannot pass."""
         return values[self.position]
 
 
@@ -35,7 +35,7 @@ BY_HAND: list[list[Any]] = [
 
 
 def problems() -> Iterator[Problem]:
-    """Smallest first, since a reader is shown the first one that goes wrong."""
+    """Yield the problems, smallest first, since a reader is shown the first that fails."""
     for position, parts in enumerate(BY_HAND):
         yield Problem(position, *(np.array(part, dtype=float) for part in parts))
     random = np.random.default_rng(0)

@@ -13,8 +13,8 @@ SEVERAL_RESULTS = {"lstsq": "the weights", "eig": "the eigenvalues", "eigh": "th
 ENTRY_BY_ENTRY = {"max": "maximum", "amax": "maximum", "min": "minimum", "amin": "minimum"}
 
 
-def broken_flow(function: Function) -> str | None:
-    """What is surely wrong, whatever the exercise."""
+def certain_mistake(function: Function) -> str | None:
+    """Describe a mistake in the source that is wrong in any exercise, if there is one."""
     for node in ast.walk(_tree(function)):
         if isinstance(node, ast.For | ast.While) and isinstance(node.body[-1], ast.Return):
             return (
@@ -26,15 +26,20 @@ def broken_flow(function: Function) -> str | None:
     return None
 
 
-def likely_slip(function: Function) -> str | None:
-    """What a beginner seldom means."""
+def likely_mistake(function: Function) -> str | None:
+    """Describe a construct in the source that a beginner seldom intends, if there is one."""
     tree = _tree(function)
-    hints = [*_borrowed(function), *_axis_for_a_bound(tree), *_all_results(tree), *_powers(tree)]
+    hints = [
+        *_global_names(function),
+        *_max_for_maximum(tree),
+        *_unpicked_results(tree),
+        *_elementwise_inverses(tree),
+    ]
     return hints[0] if hints else None
 
 
 def _tree(function: Function) -> ast.AST:
-    """With the lines numbered as the reader sees them. Empty if there is no source to read."""
+    """Parse the function, with the reader's line numbers. With no source, the tree is empty."""
     try:
         lines, first = getsourcelines(function)
         return ast.increment_lineno(ast.parse(dedent("".join(lines))), first - 1)
@@ -42,8 +47,8 @@ def _tree(function: Function) -> ast.AST:
         return ast.parse("")
 
 
-def _borrowed(function: Function) -> Iterator[str]:
-    """In a notebook, a forgotten name such as n is quietly found in some other cell."""
+def _global_names(function: Function) -> Iterator[str]:
+    """Point out global variables: in a notebook, a forgotten n is found in some other cell."""
     if not isfunction(function):
         return
     for step in dis.get_instructions(function):
@@ -63,7 +68,7 @@ def _numpy_calls(tree: ast.AST) -> Iterator[tuple[str, ast.Call]]:
             yield ast.unparse(node.func).rpartition(".")[2], node
 
 
-def _axis_for_a_bound(tree: ast.AST) -> Iterator[str]:
+def _max_for_maximum(tree: ast.AST) -> Iterator[str]:
     for name, call in _numpy_calls(tree):
         if name in ENTRY_BY_ENTRY and len(call.args) == 2:
             yield (
@@ -72,8 +77,8 @@ def _axis_for_a_bound(tree: ast.AST) -> Iterator[str]:
             )
 
 
-def _all_results(tree: ast.AST) -> Iterator[str]:
-    """A call with several results that are neither picked from nor unpacked."""
+def _unpicked_results(tree: ast.AST) -> Iterator[str]:
+    """Point out a call that returns several results, which are neither indexed nor unpacked."""
     picked = set()
     for node in ast.walk(tree):
         match node:
@@ -94,7 +99,7 @@ def _all_results(tree: ast.AST) -> Iterator[str]:
             )
 
 
-def _powers(tree: ast.AST) -> Iterator[str]:
+def _elementwise_inverses(tree: ast.AST) -> Iterator[str]:
     for node in ast.walk(tree):
         if not isinstance(node, ast.BinOp):
             continue

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .question import Question, replies_from
-from .spellings import spelt
+from .spellings import describe_symbol
 
 if TYPE_CHECKING:
     from ...symbolic import Derivation, Formula
@@ -41,12 +41,38 @@ def formula(
     example: Mapping[Formula, Any] | None = None,
     passage: str,
 ) -> Question:
-    """A box for a formula in `symbols`. It is right if it equals the derivation's last line.
+    """Make a box for a formula, which is right if it equals the last line of a derivation.
 
-    A symbol may be an abbreviation, made by `named`. `wrong` holds the usual slips, as formulas,
-    each with its hint. Values are compared at seeded points where the derivation's givens hold.
-    The first point is the one shown to a reader who is wrong, and `example` sets numbers in it
-    where the story allows fewer than the algebra does: no school has −2 pupils.
+    Values are compared at seeded points where the derivation's givens hold.
+
+    Parameters
+    ----------
+    name : str
+        Lower-case words joined by hyphens. Answers are saved under it, so it must be unique.
+    prompt : str
+        What is asked.
+    right : (Derivation, str)
+        What `derive` returned, and a remark for a right answer.
+    symbols : list of Formula
+        All that the reader may use. A symbol may be an abbreviation, made by `named`.
+    wrong : list of (Formula, str), optional
+        The usual mistakes, each with its hint.
+    example : dict, optional
+        Values for some symbols at the first point, which is shown to a reader who is wrong. Use
+        it where the story allows fewer values than the algebra does: no school has −2 pupils.
+    passage : str
+        The heading to read again after a wrong answer. A wrong one may name its own, as a third
+        item.
+
+    Examples
+    --------
+    >>> from linreg_book import exercises, symbolic as sym
+    >>> w = sym.scalar("w")
+    >>> slope = sym.derive(sym.derivative(w**2, w), (2 * w, "the power rule"))
+    >>> exercises.formula(
+    ...     "slope", "d(w²)/dw =", right=(slope, "Yes."), symbols=[w], passage="Slopes"
+    ... )
+    Question: d(w²)/dw =
     """
     from ...symbolic.examples import values_at_examples  # the page's Python has no sympy
 
@@ -66,24 +92,27 @@ def formula(
         if all(map(np.allclose, a, b)):
             raise ValueError(f"{name} has two replies for one formula. Drop one.")
 
-    held = [_held(one, at) for one, at in zip([*formulas, *symbols], values, strict=True)]
+    held = [_serialise(one, at) for one, at in zip([*formulas, *symbols], values, strict=True)]
     marked = [replace(reply, answer=one) for reply, one in zip(replies, held, strict=False)]
-    known = [spelt(s.latex) | one for s, one in zip(symbols, held[len(formulas) :], strict=True)]
+    known = [
+        describe_symbol(s.latex) | one
+        for s, one in zip(symbols, held[len(formulas) :], strict=True)
+    ]
     keys = _keys(symbols, [part for one in formulas for part in _parts(one, symbols)])
     return Question(name, "formula", prompt, tuple(marked), symbols=tuple(known), keys=keys)
 
 
 def _parts(formula: Formula, symbols: Sequence[Formula]) -> Iterator[Formula]:
-    """All that it takes to write a formula, beyond the symbols that are allowed."""
+    """Yield every subexpression of a formula, without going inside the allowed symbols."""
     if any(formula.latex == symbol.latex for symbol in symbols):
         return
     yield formula
-    # Of a sum or an entry, the index is no symbol of the reader's.
+    # The index of a sum or an entry is skipped, since the reader need not be offered it.
     for part in formula.parts[:1] if formula.kind in ("Total", "Entry") else formula.parts:
         yield from _parts(part, symbols)
 
 
-def _held(formula: Formula, values: list[Any]) -> dict[str, Any]:
+def _serialise(formula: Formula, values: list[Any]) -> dict[str, Any]:
     return {"shape": [str(size) for size in formula.shape or (1, 1)], "values": values}
 
 

@@ -22,7 +22,7 @@ export function markNumber(replies, typed) {
   return { ...judged(replies, given), read: `Read as ${spelt(given.value)}` };
 }
 
-/** With no comma, which is the very mark that may have been misread. @param {number} value */
+/** Format a number without commas, since a comma may be what was misread. @param {number} value */
 function spelt(value) {
   return format(value, 8).replaceAll(",", "");
 }

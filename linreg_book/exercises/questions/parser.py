@@ -18,7 +18,7 @@ SIGNS: dict[type, str] = {
 
 
 def parse(code: str) -> dict[str, Any] | None:
-    """The ESTree of an expression, or None for bad syntax."""
+    """Parse an expression into an ESTree, or return None for bad syntax."""
     try:
         return _tree(ast.parse(code, mode="eval").body)
     except SyntaxError:

@@ -62,12 +62,35 @@ def question(
     passage: str,
     formerly: Mapping[str, str] | None = None,
 ) -> Question:
-    """A multiple-choice question.
+    """Make a multiple-choice question. Its options are shuffled, the same way each time.
 
-    Each option is its text and an explanation. Every reply links to the heading `passage`,
-    unless a wrong option names its own as a third item. The options are shuffled, the same way
-    each time. `name` must be unique in the book, since answers are saved under it. They
-    are saved as text, so `formerly` maps an option's earlier wording to its present one.
+    Parameters
+    ----------
+    name : str
+        Lower-case words joined by hyphens. Answers are saved under it, so it must be unique.
+    prompt : str
+        What is asked.
+    right : (str, str)
+        The right option, and why it is right.
+    wrong : list of (str, str)
+        Each wrong option, and where it fails.
+    passage : str
+        The heading to read again after a wrong answer. A wrong one may name its own, as a third
+        item.
+    formerly : dict, optional
+        Maps an option's earlier wording to its present one, so that saved answers still open.
+
+    Examples
+    --------
+    >>> from linreg_book import exercises
+    >>> exercises.question(
+    ...     "residual-sign",
+    ...     "A point lies above the line. What is the sign of its residual?",
+    ...     right=("Positive", "The residual is y minus the prediction."),
+    ...     wrong=[("Negative", "That is the prediction minus y.")],
+    ...     passage="Residuals",
+    ... ).kind
+    'choice'
     """
     replies = replies_from(right, wrong, passage)
     if len(replies) < 2 or len({reply.answer for reply in replies}) < len(replies):
@@ -87,7 +110,28 @@ def number(
     wrong: Sequence[tuple[SupportsFloat, str] | tuple[SupportsFloat, str, str]] = (),
     passage: str,
 ) -> Question:
-    """A box for a numeric answer. `wrong` holds the usual wrong values, each with its hint."""
+    """Make a box for a numeric answer.
+
+    Parameters
+    ----------
+    name : str
+        Lower-case words joined by hyphens. Answers are saved under it, so it must be unique.
+    prompt : str
+        What is asked.
+    right : (float, str)
+        The right value, and why it is right.
+    wrong : list of (float, str), optional
+        The usual wrong values, each with its hint.
+    passage : str
+        The heading to read again after a wrong answer. A wrong one may name its own, as a third
+        item.
+
+    Examples
+    --------
+    >>> from linreg_book import exercises
+    >>> exercises.number("mean", "The mean of 1, 3 and 2:", right=(2, "6/3."), passage="Means")
+    Question: The mean of 1, 3 and 2:
+    """
     replies = replies_from(right, wrong, passage)
     values = [float(reply.answer) for reply in replies]
     if not all(map(isfinite, values)):
@@ -100,7 +144,7 @@ def number(
 
 
 def replies_from(right: Sequence[Any], wrong: Sequence[Sequence[Any]], passage: str) -> list[Reply]:
-    """The right reply, and then the wrong ones."""
+    """Build the replies: the right one first, and then the wrong ones."""
     replies = []
     for position, option in enumerate([right, *wrong]):
         if isinstance(option, str) or len(option) not in (2, 3):

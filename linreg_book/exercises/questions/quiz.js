@@ -18,7 +18,7 @@ function shuffled(items) {
 }
 
 /**
- * In a random order that visits every chapter before it returns to any.
+ * Shuffle the cards so that every chapter comes up once before any comes up again.
  * @param {Card[]} cards
  */
 function mixed(cards) {
@@ -31,7 +31,7 @@ function mixed(cards) {
 }
 
 /** @param {Card} card @returns {Question} with its options moved, and links to its chapter */
-function awayFromHome({ question, chapter }) {
+function forTheQuiz({ question, chapter }) {
   const replies = question.replies.map((reply) => ({
     ...reply,
     address: `${chapter.address}#${reply.anchor}`,
@@ -146,7 +146,7 @@ class Quiz {
     const label = place < round.length ? "Next question" : "See the score";
     const next = mainButton(this.root, label, () => this.ask(round, results));
     next.disabled = true;
-    pose(holder, awayFromHome(card), (work, isFirstTry, saved) => {
+    pose(holder, forTheQuiz(card), (work, isFirstTry, saved) => {
       if (isFirstTry) {
         results.push(work.done);
         if (saved) this.unsaved.delete(name);

@@ -19,8 +19,8 @@ ACCENTS = {"hat": "\N{COMBINING CIRCUMFLEX ACCENT}", "bar": "\N{COMBINING MACRON
 SHORT_FORMS = {"lambda": ["lam"], "epsilon": ["eps", "varepsilon"]}
 
 
-def spelt(latex: str) -> dict[str, Any]:
-    """The symbol's base and subscript, to show it, and each way to type it."""
+def describe_symbol(latex: str) -> dict[str, Any]:
+    """Split a symbol into its base and subscript, and list each way to type it."""
     parts = SYMBOL.fullmatch(latex)
     if not parts or (parts["greek"] and parts["greek"] not in name2codepoint):
         raise ValueError(

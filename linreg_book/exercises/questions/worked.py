@@ -44,9 +44,22 @@ class Worked(HoldsFormulas):
 
 
 def worked(*, hints: Sequence[str] = (), solution: Sequence[str | Derivation]) -> Worked:
-    """Help with one part of a problem. Each hint holds the next, so none is seen too soon.
+    """Offer help with one part of a problem. Each hint holds the next, so none is seen too soon.
 
-    The solution is a list of paragraphs and derivations. Text may hold LaTeX between $ signs.
+    Parameters
+    ----------
+    hints : list of str, optional
+        The hints, in order. Text may hold LaTeX between $ signs.
+    solution : list of str or Derivation
+        The solution's paragraphs and derivations.
+
+    Examples
+    --------
+    >>> from linreg_book import exercises
+    >>> exercises.worked(hints=["Add them up."], solution=["The sum is 6, so the mean is 2."])
+    Hint: Add them up.
+    Solution:
+    The sum is 6, so the mean is 2.
     """
     if isinstance(hints, str) or isinstance(solution, str):
         raise ValueError("Give hints= and solution= as lists, with one item for each paragraph.")
@@ -66,7 +79,7 @@ def _html(step: str | Derivation) -> str:
 
 
 def _markdown(step: str | Derivation) -> str:
-    """Between empty lines, without which it would count as part of the fold's HTML."""
+    """Write a step between empty lines, without which it would count as the fold's HTML."""
     if not isinstance(step, str):
         return f"\n\n{step._repr_markdown_()}\n\n"
     parts = [f"${part}$" if k % 2 else as_text(part) for k, part in enumerate(MATHS.split(step))]

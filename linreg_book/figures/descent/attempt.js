@@ -1,9 +1,9 @@
 import { contours, padded, player, trail, upTo, zeroLines } from "../kit/index.js";
-import { height } from "../maths/quadratic.js";
+import { valueAt } from "../maths/quadratic.js";
 import { column, minus, plus, spaced, times } from "../maths/vectors.js";
 
 /**
- * Contours of a convex cost, outermost first, found by bisection along rays from its minimum.
+ * Trace the contours of a convex cost, outermost first, by bisection along rays from its minimum.
  * @param {(w: number[]) => number} cost
  * @param {number[]} minimum
  * @param {number} rim the cost on the outermost
@@ -25,11 +25,11 @@ function convexContours(cost, minimum, rim, far) {
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
-  const { bowl, lam, minimum, names, verdict } = figure.data;
+  const { quadratic, lam, minimum, names, verdict } = figure.data;
   /** @type {{own: number[][], other: number[][]}} */
   const { own, other } = figure.data;
   /** @param {number[]} w */
-  const cost = (w) => height(bowl, w) + lam * (Math.abs(w[0]) + Math.abs(w[1]));
+  const cost = (w) => valueAt(quadratic, w) + lam * (Math.abs(w[0]) + Math.abs(w[1]));
   /** @param {number[]} w */
   const distance = (w) => Math.hypot(...minus(w, minimum));
 
@@ -56,13 +56,13 @@ export function mount(figure) {
     if (lam) {
       for (const ring of rings) plane.shape(ring, "contour");
       zeroLines(plane);
-    } else contours(plane, bowl);
+    } else contours(plane, quadratic);
 
-    // Broad, so that it still shows under a path that agrees with it.
+    // The right path is broad, so that it still shows under a path that agrees with it.
     const compared = upTo(other, time());
     plane.line(compared, "blue thick");
     plane.dots(compared, "blue");
-    // Once it has left for good, later steps would only scribble across the picture.
+    // A diverged path is cut off, since its later steps would only scribble across the picture.
     const gone = own.findLastIndex((w) => plane.holds(w)) + 1;
     const taken = upTo(own, time());
     trail(plane, taken.slice(0, gone + 1), "orange");

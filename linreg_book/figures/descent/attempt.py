@@ -24,12 +24,12 @@ class Attempt(LiveFigure):
 def _example() -> dict[str, Any]:
     """Build the default data: descent on three points, with the sign of the step wrong."""
     shown = sample_of([0, 1, 2], [1, 3, 2], MAX_POINTS, features=1)
-    X, bowl = textbook.add_ones(shown.X), shown.quadratic_cost()
+    X, quadratic = textbook.add_ones(shown.X), shown.quadratic_cost()
     own, other = ([textbook.descend(X, shown.y, a, k) for k in range(11)] for a in (-0.1, 0.1))
     return shown.data | {
-        "bowl": bowl,
+        "quadratic": quadratic,
         "lam": 0,
-        "minimum": bowl["centre"],
+        "minimum": quadratic["centre"],
         "own": own,
         "other": other,
         "names": ["the wrong sign", "the right path"],

@@ -9,17 +9,17 @@ import {
   upTo,
   weightAxes,
 } from "../kit/index.js";
-import { contour, descend, eigen, gradient, height } from "../maths/quadratic.js";
-import { costBowl } from "../maths/lines.js";
+import { contour, descend, eigen, gradient, valueAt } from "../maths/quadratic.js";
+import { quadraticCost } from "../maths/lines.js";
 import { degreesBetween } from "../maths/space.js";
 import { column, minus, plus, times } from "../maths/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
   const { data, state } = figure;
-  const [bowl, steps] = [costBowl(data.points), data.steps];
-  const limit = 2 / eigen(bowl.hessian).steep.h;
-  const reach = 1.25 * (Math.hypot(...minus(state.start, bowl.centre)) || 1);
+  const [quadratic, steps] = [quadraticCost(data.points), data.steps];
+  const limit = 2 / eigen(quadratic.hessian).steep.h;
+  const reach = 1.25 * (Math.hypot(...minus(state.start, quadratic.centre)) || 1);
   const [xRange, yRange] = [0, 1].map((k) => padded(column(data.points, k)));
 
   const plane = figure.panel(
@@ -53,20 +53,20 @@ export function mount(figure) {
   const time = player(figure, steps, { seconds: 8, rewind: ["start"] });
 
   figure.onDraw(() => {
-    const path = descend(bowl, state.start, state.rate, steps);
+    const path = descend(quadratic, state.start, state.rate, steps);
     const taken = upTo(path, time());
     const here = taken[taken.length - 1];
-    const downhill = times(-1, gradient(bowl, here));
-    const toMinimum = minus(bowl.centre, here);
+    const downhill = times(-1, gradient(quadratic, here));
+    const toMinimum = minus(quadratic.centre, here);
     const [steepness, distance] = [Math.hypot(...downhill), Math.hypot(...toMinimum)];
     const arrived = distance < reach / 40;
 
-    weightAxes(plane, bowl.centre, reach);
-    contours(plane, bowl);
-    plane.cross(bowl.centre, "green");
+    weightAxes(plane, quadratic.centre, reach);
+    contours(plane, quadratic);
+    plane.cross(quadratic.centre, "green");
     if (!arrived && distance < 3 * reach) {
-      plane.line(contour(bowl, height(bowl, here) - bowl.floor), "ink thin");
-      plane.line([here, bowl.centre], "grey dashed thin");
+      plane.line(contour(quadratic, valueAt(quadratic, here) - quadratic.minimum), "ink thin");
+      plane.line([here, quadratic.centre], "grey dashed thin");
       plane.arrow(here, plus(here, times((0.3 * reach) / steepness, downhill)), "orange");
     }
     trail(plane, taken, "blue");
@@ -74,15 +74,15 @@ export function mount(figure) {
 
     scatter.axes({ label: data.names[0], domain: xRange }, { label: data.target, domain: yRange });
     scatter.still("points", () => scatter.dots(data.points, "grey small faint"));
-    scatter.straight(bowl.centre, "green dashed");
+    scatter.straight(quadratic.centre, "green dashed");
     scatter.straight(here, "blue");
 
-    const costs = path.map((w, k) => [k, height(bowl, w)]);
+    const costs = path.map((w, k) => [k, valueAt(quadratic, w)]);
     curve.axes(
       { label: "step", domain: [0, steps] },
       { label: "cost J", domain: [0, 1.12 * costs[0][1] || 1] },
     );
-    curve.straight([bowl.floor, 0], "green dashed thin");
+    curve.straight([quadratic.minimum, 0], "green dashed thin");
     trail(curve, upTo(costs, time()), "blue");
 
     const step = Math.floor(time());
@@ -109,7 +109,7 @@ export function mount(figure) {
     figure.number("w0", "intercept w₀", path[step][0]);
     figure.number("w1", "slope w₁", path[step][1]);
     figure.number("cost", "cost J", costs[step][1]);
-    gradient(bowl, path[step]).forEach((slope, k) =>
+    gradient(quadratic, path[step]).forEach((slope, k) =>
       figure.number(`gradient${k}`, `∂J/∂w${"₀₁"[k]}`, slope),
     );
   });

@@ -41,6 +41,9 @@ class Descent(LiveFigure):
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
         shown = sample(x, y, datasets.area_and_price, MAX_POINTS)
-        bowl = shown.quadratic_cost()
-        start = {"start": off_axis_start(bowl), "rate": rounded(stability_limit(shown.X) / 5, 1)}
-        super().__init__(shown.data | {"bowl": bowl, "steps": 60}, start | state)
+        quadratic = shown.quadratic_cost()
+        start = {
+            "start": off_axis_start(quadratic),
+            "rate": rounded(stability_limit(shown.X) / 5, 1),
+        }
+        super().__init__(shown.data | {"quadratic": quadratic, "steps": 60}, start | state)

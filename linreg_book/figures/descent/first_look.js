@@ -1,7 +1,7 @@
 // The learning rate for a newcomer: the line on the data, beside the path on the contours.
 import { contours, padded, player, upTo, weightAxes } from "../kit/index.js";
 import { descend } from "../maths/quadratic.js";
-import { costBowl } from "../maths/lines.js";
+import { quadraticCost } from "../maths/lines.js";
 import { column, minus } from "../maths/vectors.js";
 import { drawPaths, rateSlider, sayRegime } from "./regimes.js";
 
@@ -17,10 +17,10 @@ const ON_THE_EDGE = "This is the very edge. The swings neither grow nor die away
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mountFirstLook(figure) {
   const { data, state } = figure;
-  const bowl = costBowl(data.points);
-  const reach = 1.3 * (Math.hypot(...minus(state.start, bowl.centre)) || 1);
+  const quadratic = quadraticCost(data.points);
+  const reach = 1.3 * (Math.hypot(...minus(state.start, quadratic.centre)) || 1);
   const [xRange, yRange] = [0, 1].map((k) => padded(column(data.points, k)));
-  const regimeNow = rateSlider(figure, bowl, "Learning rate");
+  const regimeNow = rateSlider(figure, quadratic, "Learning rate");
 
   const size = { height: 280, phoneHeight: 190 };
   const scatter = figure.panel(
@@ -36,7 +36,7 @@ export function mountFirstLook(figure) {
   const time = player(figure, data.steps, { autoplay: true, hasSlider: false });
 
   figure.onDraw(() => {
-    const path = descend(bowl, state.start, state.rate, data.steps);
+    const path = descend(quadratic, state.start, state.rate, data.steps);
     const taken = upTo(path, time());
 
     scatter.axes({ label: data.names[0], domain: xRange }, { label: data.target, domain: yRange });
@@ -44,15 +44,20 @@ export function mountFirstLook(figure) {
     const across = (/** @type {number[]} */ [w0, w1]) => xRange.map((x) => [x, w0 + w1 * x]);
     scatter.lines(taken.slice(0, -1).map(across), "blue thin faint");
     scatter.straight(taken[taken.length - 1], "blue thick");
-    scatter.straight(bowl.centre, "green dashed");
+    scatter.straight(quadratic.centre, "green dashed");
 
-    weightAxes(plane, bowl.centre, reach, ["height of the line at 0", "slope of the line"]);
-    contours(plane, bowl);
-    drawPaths(figure, plane, bowl, taken);
+    weightAxes(plane, quadratic.centre, reach, ["height of the line at 0", "slope of the line"]);
+    contours(plane, quadratic);
+    drawPaths(figure, plane, quadratic, taken);
 
     const regime = regimeNow();
     const isOnTheEdge = Math.abs(state.rate / data.limit - 1) < 1e-9;
-    sayRegime(figure, bowl, regime, isOnTheEdge ? ON_THE_EDGE : WHAT_THE_LINE_DOES[regime.name]);
+    sayRegime(
+      figure,
+      quadratic,
+      regime,
+      isOnTheEdge ? ON_THE_EDGE : WHAT_THE_LINE_DOES[regime.name],
+    );
     const step = Math.floor(time());
     figure.number("step", "step", step);
     figure.number("w0", "height", path[step][0]);

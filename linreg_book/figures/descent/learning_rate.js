@@ -10,8 +10,8 @@ import {
   upTo,
   weightAxes,
 } from "../kit/index.js";
-import { descend, eigen, height } from "../maths/quadratic.js";
-import { costBowl } from "../maths/lines.js";
+import { descend, eigen, valueAt } from "../maths/quadratic.js";
+import { quadraticCost } from "../maths/lines.js";
 import { netSum } from "../maths/round_off.js";
 import { minus } from "../maths/vectors.js";
 import { mountFirstLook } from "./first_look.js";
@@ -25,7 +25,7 @@ import { drawPaths, rateSlider, sayRegime } from "./regimes.js";
  */
 function explanation(regime, steep, shallow, steps) {
   const left = percent(Math.abs(shallow) ** steps);
-  // Enough digits to tell the factor from −1.
+  // Show enough digits to tell the factor from −1.
   const size = format(-steep, Math.max(2, 2 - Math.floor(Math.log10(Math.abs(steep + 1) || 1))));
   if (Math.abs(steep) <= 0.02)
     return `The first step all but lands on the valley floor, and the rest run along it. After ${steps} steps, ${left} of the error along the valley is left.`;
@@ -45,11 +45,11 @@ export function mount(figure) {
   const { data, state } = figure;
   if (data.simple) return mountFirstLook(figure);
   const { steps, limit, best } = data;
-  const bowl = costBowl(data.points);
-  const { steep, shallow } = eigen(bowl.hessian);
-  const reach = 1.3 * (Math.hypot(...minus(state.start, bowl.centre)) || 1);
+  const quadratic = quadraticCost(data.points);
+  const { steep, shallow } = eigen(quadratic.hessian);
+  const reach = 1.3 * (Math.hypot(...minus(state.start, quadratic.centre)) || 1);
 
-  const regimeNow = rateSlider(figure, bowl, "Learning rate α");
+  const regimeNow = rateSlider(figure, quadratic, "Learning rate α");
   const presets = {
     Crawl: limit / 75,
     Converge: limit / 3,
@@ -93,17 +93,17 @@ export function mount(figure) {
   const time = player(figure, steps, { autoplay: true });
 
   figure.onDraw(() => {
-    const path = descend(bowl, state.start, state.rate, steps);
+    const path = descend(quadratic, state.start, state.rate, steps);
     const taken = upTo(path, time());
-    const costs = path.map((w, k) => [k, height(bowl, w)]);
+    const costs = path.map((w, k) => [k, valueAt(quadratic, w)]);
     const regime = regimeNow();
     const factors = [steep, shallow].map(({ h }) => netSum([1, -state.rate * h]));
     const colours = ["orange", "purple"];
 
-    weightAxes(plane, bowl.centre, reach);
-    contours(plane, bowl);
-    eigenAxes(plane, bowl);
-    drawPaths(figure, plane, bowl, taken);
+    weightAxes(plane, quadratic.centre, reach);
+    contours(plane, quadratic);
+    eigenAxes(plane, quadratic);
+    drawPaths(figure, plane, quadratic, taken);
     if (state.own_path.length) ownCaption.add("span", { class: "ll-ink" }, "your path");
     ownCaption.finish();
 
@@ -111,7 +111,7 @@ export function mount(figure) {
     const left = curve.width < 240 ? 0 : 66; // lines up the two step axes where one is above the other
     const top = 1.7 * costs[0][1] || 1;
     curve.axes(stepAxis, { label: "cost J", domain: [0, top] }, { left });
-    curve.straight([bowl.floor, 0], "green dashed thin");
+    curve.straight([quadratic.minimum, 0], "green dashed thin");
     trail(curve, upTo(costs, time()), "blue");
     const step = Math.floor(time());
     if (!(costs[step][1] <= top))
@@ -131,7 +131,7 @@ export function mount(figure) {
       trail(errors, off < 0 ? shares : shares.slice(0, off + 2), colours[k]);
     });
 
-    sayRegime(figure, bowl, regime, explanation(regime.name, factors[0], factors[1], steps));
+    sayRegime(figure, quadratic, regime, explanation(regime.name, factors[0], factors[1], steps));
     figure.number("cost", `cost at step ${step}`, costs[step][1]);
     figure.number("steep", "steep factor", factors[0]);
     figure.number("shallow", "shallow factor", factors[1]);

@@ -51,7 +51,7 @@ class LearningRate(LiveFigure):
         **state: Any,
     ) -> None:
         shown = sample(x, y, datasets.area_and_price, MAX_POINTS)
-        bowl, limit = shown.quadratic_cost(), stability_limit(shown.X)
-        data = {"bowl": bowl, "steps": 40, "limit": limit, "best": best_rate(shown.X)}
-        start = {"start": off_axis_start(bowl), "rate": rounded(limit / 4, 1)}
+        quadratic, limit = shown.quadratic_cost(), stability_limit(shown.X)
+        data = {"quadratic": quadratic, "steps": 40, "limit": limit, "best": best_rate(shown.X)}
+        start = {"start": off_axis_start(quadratic), "rate": rounded(limit / 4, 1)}
         super().__init__(shown.data | data | {"simple": bool(simple)}, start | state)

@@ -5,7 +5,7 @@ import { polynomial, spaced } from "../maths/vectors.js";
 /** @typedef {{loss: number[], slope: number[], turns: number[], lowest: number[]}} Curve */
 
 /**
- * Where descent from w is heading: the first level point downhill. The rate never leaps one.
+ * Find the first stationary point downhill from w. The rate is too small to jump over one.
  * @param {Curve} curve
  * @param {number} w
  */

@@ -8,7 +8,7 @@ import {
   pointHandles,
 } from "../kit/index.js";
 import { contour } from "../maths/quadratic.js";
-import { atOneX, costBowl, residuals, rss } from "../maths/lines.js";
+import { atOneX, quadraticCost, residuals, rss } from "../maths/lines.js";
 import { column } from "../maths/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
@@ -17,12 +17,12 @@ export function mount(figure) {
   const [xRange, yRange] = [0, 1].map((k) =>
     padded(column([...data.points, ...state.points], k), 0.3),
   );
-  const home = costBowl(data.points).centre;
+  const home = quadraticCost(data.points).centre;
   const slopes = (yRange[1] - yRange[0]) / (xRange[1] - xRange[0]);
   const reach = [1.1 * slopes * Math.max(...xRange.map(Math.abs)), 2 * slopes];
 
   button(figure, "Jump to the best line", () =>
-    figure.set({ line: costBowl(state.points).centre }),
+    figure.set({ line: quadraticCost(state.points).centre }),
   );
   const scatter = figure.panel(
     "The data and your line",
@@ -46,11 +46,11 @@ export function mount(figure) {
   figure.onDraw(() => {
     /** @type {{points: number[][], line: number[]}} */
     const { points, line } = /** @type {any} */ (state);
-    const bowl = costBowl(points);
+    const quadratic = quadraticCost(points);
     const cost = rss(points, line) / (2 * points.length);
 
     scatter.axes({ label: data.names[0], domain: xRange }, { label: data.target, domain: yRange });
-    // A square on the screen, although the two axes have different units.
+    // Each square must look square on the screen, although the two axes have different units.
     const across =
       (scatter.y.pixel(0) - scatter.y.pixel(1)) / (scatter.x.pixel(1) - scatter.x.pixel(0));
     residuals(points, line).forEach((r, k) => {
@@ -73,9 +73,12 @@ export function mount(figure) {
       domain: [home[k] - reach[k], home[k] + reach[k]],
     }));
     plane.axes(x, y);
-    contours(plane, bowl);
-    plane.line(contour(bowl, cost - bowl.floor, 50 * Math.hypot(...reach)), "blue thin");
-    plane.cross(bowl.centre, "green");
+    contours(plane, quadratic);
+    plane.line(
+      contour(quadratic, cost - quadratic.minimum, 50 * Math.hypot(...reach)),
+      "blue thin",
+    );
+    plane.cross(quadratic.centre, "green");
     plane.handle({ label: "Intercept and slope", at: line, move: (w) => figure.set({ line: w }) });
     plane.text(line, "your line", "blue", [13, 16]);
 
@@ -86,23 +89,23 @@ export function mount(figure) {
         "All the points share one x, so every line through their mean costs the same. The bowl has become a trough.",
         "orange",
       );
-    } else if (cost - bowl.floor <= 1e-9 * cost) {
+    } else if (cost - quadratic.minimum <= 1e-9 * cost) {
       figure.say(
         "The best line.",
         `${yours} No other line makes the total area of the squares smaller.`,
         "green",
       );
-    } else if (cost < 1.05 * bowl.floor) {
+    } else if (cost < 1.05 * quadratic.minimum) {
       figure.say("Very close.", `${yours} Its cost is within 5% of the lowest possible.`, "green");
     } else {
-      const gap = percent(1 - bowl.floor / cost);
-      const best = bowl.floor
+      const gap = percent(1 - quadratic.minimum / cost);
+      const best = quadratic.minimum
         ? `The best line has ${gap} less orange area.`
         : "The best line passes through every point.";
       figure.say("Room to improve.", `${yours} ${best}`, "blue");
     }
     figure.number("rss", "total area, RSS", rss(points, line));
     figure.number("cost", "cost J = RSS / 2n", cost);
-    figure.number("lowest", "lowest possible J", bowl.floor);
+    figure.number("lowest", "lowest possible J", quadratic.minimum);
   });
 }

@@ -5,11 +5,11 @@ import { netDot } from "../maths/round_off.js";
 import { times } from "../maths/vectors.js";
 
 /** @typedef {import("../kit/figure.js").Figure} Figure */
-/** @typedef {import("../maths/quadratic.js").Bowl} Bowl */
+/** @typedef {import("../maths/quadratic.js").Quadratic} Quadratic */
 
 /**
- * The rate at which each regime ends. Descent crawls while more than half of the shallow
- * direction's error outlasts the run, and oscillates once the steep one visibly overshoots.
+ * List the regimes, with the rate at which each ends. Descent crawls while more than half of the
+ * shallow direction's error outlasts the run, and oscillates once the steep one visibly overshoots.
  * @param {number} hMin
  * @param {number} hMax
  * @param {number} steps
@@ -25,13 +25,13 @@ function regimes(hMin, hMax, steps) {
 
 /**
  * @param {Figure} figure
- * @param {Bowl} bowl
+ * @param {Quadratic} quadratic
  * @param {string} label
  * @returns {() => {name: string, style: string}} the regime of the rate that is set
  */
-export function rateSlider(figure, bowl, label) {
+export function rateSlider(figure, quadratic, label) {
   const { steps, limit, best } = figure.data;
-  const { steep, shallow } = eigen(bowl.hessian);
+  const { steep, shallow } = eigen(quadratic.hessian);
   const zones = regimes(shallow.h, steep.h, steps);
   const slowest = 10 ** Math.floor(Math.log10(limit / 1000));
   slider(figure, "rate", label, {
@@ -49,33 +49,34 @@ export function rateSlider(figure, bowl, label) {
 }
 
 /**
- * The steps taken, the reader's own path, the minimum and the start.
+ * Draw the steps taken, the reader's own path, the minimum and the start.
  * @param {Figure} figure
  * @param {import("../kit/panel.js").Panel} plane
- * @param {Bowl} bowl
+ * @param {Quadratic} quadratic
  * @param {number[][]} taken
  */
-export function drawPaths(figure, plane, bowl, taken) {
+export function drawPaths(figure, plane, quadratic, taken) {
   const { rate, own_path } = figure.state;
-  // Once it has left, later steps would only scribble across the picture.
+  // A diverged path is cut off, since its later steps would only scribble across the picture.
   const gone = rate > figure.data.limit ? taken.findIndex((w) => !plane.holds(w)) : -1;
   trail(plane, gone > 0 ? taken.slice(0, gone + 1) : taken, "blue");
   if (gone > 0) plane.remark(`out of the picture at step ${gone}`);
   if (own_path.length) trail(plane, own_path, "ink");
-  plane.cross(bowl.centre, "green");
+  plane.cross(quadratic.centre, "green");
   startHandle(figure, plane);
 }
 
 /**
- * From the valley floor no rate overshoots across it, so the regime would not describe the picture.
+ * Give the verdict. A start with no error along the steep axis cannot oscillate at any rate, so
+ * there the regime would not describe the picture.
  * @param {Figure} figure
- * @param {Bowl} bowl
+ * @param {Quadratic} quadratic
  * @param {{name: string, style: string}} regime
  * @param {string} why
  */
-export function sayRegime(figure, bowl, regime, why) {
-  const { q } = eigen(bowl.hessian).steep;
-  if (netDot([...figure.state.start, ...bowl.centre], [...q, ...times(-1, q)]))
+export function sayRegime(figure, quadratic, regime, why) {
+  const { q } = eigen(quadratic.hessian).steep;
+  if (netDot([...figure.state.start, ...quadratic.centre], [...q, ...times(-1, q)]))
     return figure.say(`${regime.name}.`, why, regime.style);
   figure.say(
     "On the valley floor.",

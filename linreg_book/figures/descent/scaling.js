@@ -25,20 +25,20 @@ const RACERS = [
 ];
 
 /**
- * Descent at the best rate on two features.
+ * Run gradient descent at the best rate on two features.
  * @param {number[][]} features
  * @param {number} steps
  */
 function race(features, steps) {
   const hessian = features.map((a) => features.map((b) => dot(a, b) / a.length));
-  const bowl = { hessian, centre: [0, 0], floor: 0 };
+  const quadratic = { hessian, centre: [0, 0], minimum: 0 };
   const { steep, shallow } = eigen(hessian);
   const kappa = steep.h / shallow.h;
   const factor = Math.max(1e-9, (kappa - 1) / (kappa + 1));
-  const path = descend(bowl, START, 2 / (steep.h + shallow.h), steps);
-  // Round-off must not add a step to a run that ends exactly on the line.
+  const path = descend(quadratic, START, 2 / (steep.h + shallow.h), steps);
+  // Round-off must not add a step to a run that ends exactly at the tolerance.
   const needed = Math.ceil(Math.log(FINISH) / Math.log(factor) - 1e-9);
-  return { bowl, path, kappa, needed };
+  return { quadratic, path, kappa, needed };
 }
 
 /**
@@ -131,7 +131,7 @@ export function mount(figure) {
         domain: [-1.15, 1.15],
       }));
       planes[k].axes(x, y, { equal: true, bare: planes[k].width < 150 });
-      contours(planes[k], result.bowl, 7);
+      contours(planes[k], result.quadratic, 7);
       trail(planes[k], upTo(result.path, time()), colour);
       planes[k].cross([0, 0], "green");
       const left = result.path.map((w, step) => [step, Math.hypot(...w) / Math.hypot(...START)]);

@@ -1,19 +1,19 @@
 import { contours, format, slider, startHandle, trail, weightAxes } from "../kit/index.js";
-import { descend, height } from "../maths/quadratic.js";
-import { costBowl, descendInBatches } from "../maths/lines.js";
+import { descend, valueAt } from "../maths/quadratic.js";
+import { quadraticCost, descendInBatches } from "../maths/lines.js";
 import { mean, minus } from "../maths/vectors.js";
 
 const GROWN = 10; // small batches make the cost jitter, so only a rise this large shows divergence
 
 /**
- * Who leads. A noisy path can end on a lucky or an unlucky step, so a lead has to show both in
- * the final cost and in the average excess, to the digits displayed.
+ * Say which method is ahead. A noisy path can end on a lucky or an unlucky step, so a lead has to
+ * show both in the final cost and in the average excess, to the digits displayed.
  * @param {number[]} finals the final cost of the batches, and of all rows at once
  * @param {number[]} averages their average excess over the last passes
  * @param {number} steps in a pass
  * @returns {[string, string, string]}
  */
-function standing(finals, averages, steps) {
+function raceVerdict(finals, averages, steps) {
   const [atEnd, onAverage] = [finals, averages].map(([ours, theirs]) =>
     format(ours) === format(theirs) ? 0 : Math.sign(theirs - ours),
   );
@@ -47,8 +47,8 @@ function standing(finals, averages, steps) {
 export function mount(figure) {
   const { data, state } = figure;
   const { points, orders } = data;
-  const bowl = costBowl(points);
-  const reach = 1.25 * (Math.hypot(...minus(state.start, bowl.centre)) || 1);
+  const quadratic = quadraticCost(points);
+  const reach = 1.25 * (Math.hypot(...minus(state.start, quadratic.centre)) || 1);
   const sizes = [...new Set([1, 2, 4, 8, 16, 32, 64, 128, state.batch_size])].filter(
     (size) => size < points.length,
   );
@@ -86,7 +86,7 @@ export function mount(figure) {
   function isClimbing([first, ...costs]) {
     const each = costs.length / orders.length;
     const means = Array.from(orders, (_, k) => mean(costs.slice(k * each, (k + 1) * each)));
-    const levels = [first, ...means].map((level) => Math.max(level, bowl.floor));
+    const levels = [first, ...means].map((level) => Math.max(level, quadratic.minimum));
     const growth =
       Math.max(levels[levels.length - 1], costs[costs.length - 1]) / Math.min(...levels);
     const safe = state.batch_size < points.length ? data.rowLimit : data.limit;
@@ -101,19 +101,19 @@ export function mount(figure) {
       state.rate,
       state.batch_size,
     );
-    const whole = descend(bowl, state.start, state.rate, orders.length);
+    const whole = descend(quadratic, state.start, state.rate, orders.length);
     /** @param {number[]} w */
-    const excess = (w) => height(bowl, w) - bowl.floor;
-    const costs = path.map((w) => height(bowl, w));
-    const usual = Math.max(costs[0], height(bowl, [0, 0]));
+    const excess = (w) => valueAt(quadratic, w) - quadratic.minimum;
+    const costs = path.map((w) => valueAt(quadratic, w));
+    const usual = Math.max(costs[0], valueAt(quadratic, [0, 0]));
     const diverged = !costs.every((cost) => cost <= 1e12 * usual) || isClimbing(costs);
 
-    weightAxes(plane, bowl.centre, reach);
-    contours(plane, bowl);
+    weightAxes(plane, quadratic.centre, reach);
+    contours(plane, quadratic);
     plane.line(path, `blue thin ${path.length > 300 ? "faint" : ""}`);
     plane.dots(path.slice(-1), "blue large");
     trail(plane, whole, "orange");
-    plane.cross(bowl.centre, "green");
+    plane.cross(quadratic.centre, "green");
     startHandle(figure, plane);
 
     curve.axes(
@@ -136,7 +136,7 @@ export function mount(figure) {
         [0.5, 1].map((share) => [share * orders.length, settled]),
         "ink dashed",
       );
-    const finals = [costs[costs.length - 1], height(bowl, whole[orders.length])];
+    const finals = [costs[costs.length - 1], valueAt(quadratic, whole[orders.length])];
     if (diverged) {
       figure.say(
         "Diverging.",
@@ -153,7 +153,7 @@ export function mount(figure) {
       );
     } else {
       const averages = [settled, mean(whole.slice(orders.length / 2 + 1).map(excess))];
-      figure.say(...standing(finals, averages, (path.length - 1) / orders.length));
+      figure.say(...raceVerdict(finals, averages, (path.length - 1) / orders.length));
     }
     figure.number("steps", "steps taken", path.length - 1);
     figure.number("cost", "final cost, batches", diverged ? null : finals[0]);

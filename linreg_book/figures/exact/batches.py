@@ -44,13 +44,13 @@ class Batches(LiveFigure):
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
         shown = sample(x, y, lambda: datasets.area_and_price(ROWS), ROWS)
-        bowl, limit, random = (
+        quadratic, limit, random = (
             shown.quadratic_cost(),
             stability_limit(shown.X),
             np.random.default_rng(0),
         )
         orders = [random.permutation(len(shown.y)) for _ in range(PASSES)]
-        start = {"start": off_axis_start(bowl), "rate": rounded(limit / 10, 1)}
+        start = {"start": off_axis_start(quadratic), "rate": rounded(limit / 10, 1)}
         row_limit = 2 / (1 + np.max(shown.X**2))  # Below this rate, no batch can diverge.
-        data = {"bowl": bowl, "limit": limit, "rowLimit": row_limit, "orders": orders}
+        data = {"quadratic": quadratic, "limit": limit, "rowLimit": row_limit, "orders": orders}
         super().__init__(shown.data | data, start | state)

@@ -8,7 +8,7 @@ const ONES = [1, 1, 1];
 const ORIGIN = [0, 0, 0];
 
 /**
- * The points with their x values drawn towards the mean.
+ * Move the points' x values towards their mean.
  * @param {number[][]} points
  * @param {number} fold
  */
@@ -35,7 +35,7 @@ function verdict(points, fold, length, shortest, arrived) {
   }
   const angle = degreesBetween(ONES, column(points, 0));
   const [w0, w1] = leastSquares(points);
-  // Folding a centred x only shortens it, and a level fit does not use x at all.
+  // Moving a centred x towards its mean only shortens it, and a constant fit does not use x.
   if (fold >= 0.7 && Math.min(angle, 180 - angle) < 15 && w1) {
     return [
       "Nearly parallel.",

@@ -4,8 +4,8 @@ import { column, dot, spaced, sum } from "../maths/vectors.js";
 const ONE_PLACE = 1e-12; // a weighted variance of x below this share of its squared range
 
 /**
- * The weighted line about a query. Only the weights' ratios matter, so the nearest row gets 1,
- * and they cannot all round to 0.
+ * Fit the locally weighted line at a query point. Only the ratios of the row weights matter, so
+ * the nearest row gets 1, and they cannot all underflow to 0.
  * @param {number[]} xs
  * @param {number[]} ys
  * @param {number} query

@@ -7,7 +7,7 @@ const COLOURS = { Cₚ: "gold", AIC: "purple", BIC: "green" };
 const sizeOf = (subset) => subset.toString(2).replaceAll("0", "").length;
 
 /**
- * RSS for every subset. Taking one column's part out of all the others' products adds it to the fit.
+ * Compute RSS for every subset. A sweep of the Gram matrix on one column adds it to the fit.
  * @param {number[][]} table with the target last
  */
 function everyRss(table) {
@@ -32,7 +32,7 @@ function everyRss(table) {
   return rss;
 }
 
-/** Every subset's scores, each criterion's choice, and the best of each size. @param {number[][]} table */
+/** Score every subset, and find each criterion's choice and the best of each size. @param {number[][]} table */
 function survey(table) {
   const [n, rss] = [table.length, everyRss(table)];
   const most = table[0].length;

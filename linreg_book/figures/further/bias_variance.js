@@ -20,7 +20,7 @@ const alongGrid = (curve) => curve.map((y, k) => [GRID[k], y]);
 const squaredMiss = (curve) => mean(minus(curve, TRUTH).map((gap) => gap ** 2));
 
 /**
- * All that is the same for every degree.
+ * Draw the samples, which are the same for every degree.
  * @param {number} n
  * @param {number} lam
  * @param {number} highest degree

@@ -130,7 +130,7 @@ function coverageBars(panel, usual, robust, samples) {
 }
 
 /**
- * The headline and its colour, from the coverages alone.
+ * Choose the headline and its colour, from the coverages alone.
  * @param {number} usual
  * @param {number} robust
  */
@@ -146,7 +146,7 @@ function judgement(usual, robust) {
 }
 
 /**
- * What each break does in the long run, whatever one sample happens to show.
+ * What each violated assumption does in the long run, whatever one sample happens to show.
  * @type {Record<string, string>}
  */
 const CAUSES = {

@@ -198,7 +198,7 @@ function verdict({ data, limits }, boundary, loss, best, wrong) {
   const sharpness = bestSharpness(data, boundary, limits.sharpness.high);
   const tuned = meanLoss(data, weightsOf({ ...boundary, sharpness }));
   const [from, to] = [loss, tuned].map((value) => format(value));
-  // If no sharpness does better than a coin's ln 2, the fault is in the boundary's place.
+  // If no scale of the weights beats the loss ln 2 of guessing, the boundary is misplaced.
   if (loss - tuned <= tuned - best || tuned > Math.LN2 - 0.02)
     return [
       "Move the boundary.",

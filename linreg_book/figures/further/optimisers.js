@@ -66,7 +66,7 @@ export function mount(figure) {
       const [plane, { path, left, steps }] = [planes[k], runs[k]];
       const [x, y] = ["w₁", "w₂"].map((label) => ({ label, domain: [-reach, reach] }));
       plane.axes(x, y, { equal: true, bare: plane.width < 150 });
-      contours(plane, here.bowl, 7);
+      contours(plane, here.quadratic, 7);
       plane.line(thinned(path), `${colour} thin`);
       plane.dots([here.start], "ink");
       plane.cross([0, 0], "green");
@@ -84,7 +84,7 @@ export function mount(figure) {
 }
 
 /**
- * Late steps are too close together to tell apart. The stride is odd, so that a zigzag stays one.
+ * Thin out the late steps, which overlap. The stride is odd, so that a zigzag still shows.
  * @param {number[][]} points
  */
 function thinned(points) {
@@ -95,7 +95,7 @@ function thinned(points) {
  * @param {number} kappa
  * @param {number[]} counts each racer's steps
  * @param {number[]} crossings the step at which each first dips below the line
- * @param {number} unturned Adam's steps when the same bowl lies along the axes
+ * @param {number} unturned Adam's steps when the same quadratic lies along the axes
  * @returns {[string, string, string]}
  */
 function verdict(kappa, [descent, momentum, adam], crossings, unturned) {

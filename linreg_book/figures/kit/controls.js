@@ -114,17 +114,17 @@ export function slider(figure, key, label, range, parent = figure.controls) {
       input.value = String(Math.round(stops.stop(value)));
     const caption = typeof label === "string" ? label : label();
     update(name, {}, caption);
-    update(input, { "aria-label": caption, "aria-valuetext": spelt(value) });
+    update(input, { "aria-label": caption, "aria-valuetext": formatValue(value) });
     update(typed, { "aria-label": `${caption}: type a value`, "aria-valuenow": value });
   });
   return input;
 }
 
 /**
- * In full if it is short, as a typed value is, and otherwise rounded.
+ * Format a value in full if it is short, as a typed one is, and otherwise round it.
  * @param {number} value
  */
-function spelt(value) {
+function formatValue(value) {
   const full = format(value, 7);
   return Number(value.toPrecision(7)) === value && full.length <= 8 ? full : format(value, 3);
 }
@@ -143,7 +143,7 @@ function valueBox(figure, key, drawn, parent) {
   const box = append(parent, "input", { class: "ll-value", role: "spinbutton", ...attributes });
   let edited = false;
   function show() {
-    const text = document.activeElement === box ? String(drawn()) : spelt(drawn());
+    const text = document.activeElement === box ? String(drawn()) : formatValue(drawn());
     if (!edited && box.value !== text) box.value = text;
   }
   function accept() {
@@ -154,7 +154,7 @@ function valueBox(figure, key, drawn, parent) {
     if (refused) return figure.notice.tell(`“${box.value}” was not used. ${refused}`, parent);
     figure.set({ [key]: value });
     if (drawn() !== value)
-      figure.notice.tell(`The nearest value that was fitted is ${spelt(drawn())}.`, parent);
+      figure.notice.tell(`The nearest value that was fitted is ${formatValue(drawn())}.`, parent);
   }
   box.addEventListener("input", () => (edited = true));
   box.addEventListener("focus", () => {

@@ -34,7 +34,7 @@ export class Handle {
       drag(handle.element, event, (dx, dy) => handle.moveTo(x + dx, y + dy));
       handle.element.focus({ preventScroll: true });
     });
-    // Or the focus would go to the handle on top, whichever was nearest.
+    // Otherwise the focus would go to the handle on top, and not to the nearest one.
     this.element.addEventListener("mousedown", (event) => event.preventDefault());
     this.element.addEventListener("keydown", (event) => this.onKey(event));
   }

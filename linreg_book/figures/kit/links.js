@@ -29,8 +29,8 @@ function figuresOn(page) {
 }
 
 /** @param {any} value @returns {string} */
-function written(value) {
-  if (Array.isArray(value)) return value.map(written).join(Array.isArray(value[0]) ? ";" : ",");
+function encode(value) {
+  if (Array.isArray(value)) return value.map(encode).join(Array.isArray(value[0]) ? ";" : ",");
   return encodeURIComponent(String(value).replace("e+", "e"));
 }
 
@@ -50,18 +50,18 @@ function fragmentOf({ root, state, initial, limits }) {
     .indexOf(root);
   // Every setting, so that the link outlives a change of default; but points only once moved.
   const settings = Object.keys(state)
-    .filter((key) => limits[key].kind !== "pairs" || written(state[key]) !== written(initial[key]))
-    .map((key) => `${key}=${written(state[key])}`);
+    .filter((key) => limits[key].kind !== "pairs" || encode(state[key]) !== encode(initial[key]))
+    .map((key) => `${key}=${encode(state[key])}`);
   return `${PREFIX}${VERSION}/${name}${place ? `/${place + 1}` : ""}?${settings.join("&")}`;
 }
 
 /**
- * What a link asks for, or why it cannot be had.
+ * Read the settings in a link, or say why they cannot be used.
  * @param {Figure} figure
  * @param {string} query
  * @returns {{changes?: import("./figure.js").State, fault?: string}}
  */
-function asked({ limits }, query) {
+function parseSettings({ limits }, query) {
   /** @type {import("./figure.js").State} */
   const changes = {};
   for (const [key, text] of new URLSearchParams(query)) {
@@ -75,7 +75,7 @@ function asked({ limits }, query) {
 }
 
 /** @param {Figure} figure @param {string} fragment */
-function parsed({ root }, fragment) {
+function parseFragment({ root }, fragment) {
   const [path, ...query] = fragment.slice(PREFIX.length).split("?");
   const [version, name, place = "1", ...extra] = path.split("/");
   const all = figuresOn(pageOf(root));
@@ -83,19 +83,19 @@ function parsed({ root }, fragment) {
   return { version, named, extra, query, answerer: named ?? all[0] };
 }
 
-/** The first figure on the page answers for strays. @param {Figure} figure @param {string} fragment */
+/** A link that names no figure goes to the page's first, which says so. @param {Figure} figure @param {string} fragment */
 function isFor(figure, fragment) {
-  return fragment.startsWith(PREFIX) && parsed(figure, fragment).answerer === figure.root;
+  return fragment.startsWith(PREFIX) && parseFragment(figure, fragment).answerer === figure.root;
 }
 
 /** @param {Figure} figure @param {string} fragment @param {boolean} reveal whether to scroll to it */
 function follow(figure, fragment, reveal = true) {
-  const { version, named, extra, query } = parsed(figure, fragment);
-  const wish = asked(figure, query.join("?"));
-  let { fault } = wish;
+  const { version, named, extra, query } = parseFragment(figure, fragment);
+  const request = parseSettings(figure, query.join("?"));
+  let { fault } = request;
   if (!named || extra.length) fault = "The link names no figure on this page.";
   if (version !== VERSION) fault = "The link is in a form that this edition cannot read.";
-  figure.set({ ...structuredClone(figure.initial), ...(fault ? {} : wish.changes) });
+  figure.set({ ...structuredClone(figure.initial), ...(fault ? {} : request.changes) });
   if (reveal) figure.reveal();
   if (fault) figure.notice.tell(`${fault} The figure shows its default.`, figure.controls);
 }

@@ -13,7 +13,7 @@ export class Marks {
   constructor(stage) {
     this.stage = stage;
     const attributes = { "aria-hidden": "true", preserveAspectRatio: "none" };
-    // The axes have a sheet of their own, which a moving mark does not disturb.
+    // The axes have an SVG of their own, so a moving mark does not make the browser repaint them.
     this.sheets = [append(stage, "svg", attributes), append(stage, "svg", attributes)];
     const [back, front] = this.sheets;
     this.frame = new ElementPool(back);
@@ -148,8 +148,8 @@ export class Marks {
     const pixels = points.filter((p) => this.holds(p)).map((p) => this.pixel(p));
     const isLarge = style.includes("large");
     if (isLarge) this.landmarks.push(...pixels);
-    const layer = isLarge ? this.above : this.marks; // not cut in half at an edge
-    layer.add("path", { d: dotsPath(pixels), class: classes(`dots ${style}`) });
+    const pool = isLarge ? this.above : this.marks; // not cut in half at an edge
+    pool.add("path", { d: dotsPath(pixels), class: classes(`dots ${style}`) });
   }
 
   /** @param {number[]} at @param {string} style */

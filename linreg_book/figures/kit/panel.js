@@ -115,6 +115,6 @@ export class Panel extends Marks {
     for (const { element } of this.handles.splice(this.handlesUsed)) element.remove();
     this.handlesUsed = 0;
     drawLabels(this, this.labels.splice(0), this.landmarks.splice(0));
-    for (const layer of [this.frame, this.marks, this.above]) layer.finish();
+    for (const pool of [this.frame, this.marks, this.above]) pool.finish();
   }
 }

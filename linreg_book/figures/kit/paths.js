@@ -5,10 +5,10 @@ function spelt(point) {
   return `${tenths(point[0])} ${tenths(point[1])}`;
 }
 
-/** Printing numbers is much of a frame's work, and a screen has few. @type {string[]} */
+/** Formatting coordinates is much of a frame's work, and they repeat, so they are cached. @type {string[]} */
 const onScreen = new Array(40000);
 
-/** A number to one decimal place. @param {number} value */
+/** Format a number to one decimal place. @param {number} value */
 function tenths(value) {
   const count = Math.round(10 * value);
   if (count >= 0 && count < onScreen.length) return (onScreen[count] ??= String(count / 10));

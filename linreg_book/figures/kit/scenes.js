@@ -1,13 +1,13 @@
-// Pictures that several figures share: a bowl's contours, a path on it, and a line to drag.
-import { contour, eigen, height } from "../maths/quadratic.js";
+// Pictures that several figures share: the contours of a cost, a path on them, and a line to drag.
+import { contour, eigen, valueAt } from "../maths/quadratic.js";
 import { minus, plus, spaced, times } from "../maths/vectors.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
 /** @typedef {import("./figure.js").Figure} Figure */
-/** @typedef {import("../maths/quadratic.js").Bowl} Bowl */
+/** @typedef {import("../maths/quadratic.js").Quadratic} Quadratic */
 
 /**
- * Axes for the plane of (w₀, w₁), with equal units.
+ * Draw axes for the plane of (w₀, w₁), with equal units.
  * @param {Panel} panel
  * @param {number[]} centre
  * @param {number} reach
@@ -21,32 +21,34 @@ export function weightAxes(panel, centre, reach, labels = ["intercept w₀", "sl
 }
 
 /**
- * Evenly spaced contours that fill the panel, darker towards the bottom of the bowl.
+ * Fill the panel with evenly spaced contours, darker towards the minimum.
  * @param {Panel} panel
- * @param {Bowl} bowl
+ * @param {Quadratic} quadratic
  */
-export function contours(panel, bowl, count = 10) {
-  panel.still(["contours", bowl.hessian, bowl.centre, count], () => {
+export function contours(panel, quadratic, count = 10) {
+  panel.still(["contours", quadratic.hessian, quadratic.centre, count], () => {
     const corners = panel.x.axis.domain.flatMap((x) => panel.y.axis.domain.map((y) => [x, y]));
-    const rim = Math.max(...corners.map((corner) => height(bowl, corner) - bowl.floor));
+    const rim = Math.max(
+      ...corners.map((corner) => valueAt(quadratic, corner) - quadratic.minimum),
+    );
     const far =
-      30 * Math.max(...corners.map((corner) => Math.hypot(...minus(corner, bowl.centre))));
+      30 * Math.max(...corners.map((corner) => Math.hypot(...minus(corner, quadratic.centre))));
     for (let k = count; k > 0; k--)
-      panel.shape(contour(bowl, rim * ((k - 0.4) / count) ** 2, far), "contour");
+      panel.shape(contour(quadratic, rim * ((k - 0.4) / count) ** 2, far), "contour");
   });
 }
 
 /**
- * The bowl's two axes: steep in orange, shallow in purple.
+ * Draw the Hessian's eigenvectors: the steep one in orange, and the shallow one in purple.
  * @param {Panel} panel
- * @param {Bowl} bowl
+ * @param {Quadratic} quadratic
  */
-export function eigenAxes(panel, bowl) {
+export function eigenAxes(panel, quadratic) {
   const far = 3 * (panel.x.high - panel.x.low);
-  panel.still(["axes", bowl.hessian, bowl.centre], () =>
-    Object.values(eigen(bowl.hessian)).forEach(({ q }, k) => {
+  panel.still(["axes", quadratic.hessian, quadratic.centre], () =>
+    Object.values(eigen(quadratic.hessian)).forEach(({ q }, k) => {
       panel.line(
-        [-far, far].map((t) => plus(bowl.centre, times(t, q))),
+        [-far, far].map((t) => plus(quadratic.centre, times(t, q))),
         `${k ? "purple" : "orange"} dashed thin`,
       );
     }),
@@ -54,25 +56,25 @@ export function eigenAxes(panel, bowl) {
 }
 
 /**
- * The contour of the loss and the contour of the penalty that touch at a penalised fit.
+ * Draw the contour of the loss and the contour of the penalty that touch at a penalised fit.
  * @param {Panel} panel
- * @param {Bowl} bowl
+ * @param {Quadratic} quadratic
  * @param {number[]} w
  * @param {"circle" | "diamond"} shape
  */
-export function penaltyContact(panel, bowl, w, shape) {
+export function penaltyContact(panel, quadratic, w, shape) {
   const radius = shape === "circle" ? Math.hypot(...w) : Math.abs(w[0]) + Math.abs(w[1]);
   const angles = spaced(0, 2 * Math.PI, shape === "circle" ? 97 : 5);
   panel.line(
     angles.map((angle) => times(radius, [Math.cos(angle), Math.sin(angle)])),
     "green",
   );
-  panel.line(contour(bowl, height(bowl, w) - bowl.floor), "ink thin");
+  panel.line(contour(quadratic, valueAt(quadratic, w) - quadratic.minimum), "ink thin");
   panel.dots([w], "blue large");
 }
 
 /**
- * The lines w₁ = 0 and w₂ = 0.
+ * Draw the lines w₁ = 0 and w₂ = 0.
  * @param {Panel} panel
  */
 export function zeroLines(panel) {
@@ -81,7 +83,7 @@ export function zeroLines(panel) {
 }
 
 /**
- * A path up to a fractional step.
+ * Cut a path off at a step, which may be fractional.
  * @param {number[][]} path
  * @param {number} time
  */
@@ -93,7 +95,7 @@ export function upTo(path, time) {
 }
 
 /**
- * A line with a dot at each step, and a larger dot at its end.
+ * Draw a line with a dot at each step, and a larger dot at its end.
  * @param {Panel} panel
  * @param {number[][]} path
  * @param {string} colour
@@ -105,7 +107,7 @@ export function trail(panel, path, colour) {
 }
 
 /**
- * Two handles that tilt and lift the state's `line`.
+ * Add two handles that tilt and lift the state's `line`.
  * @param {Figure} figure
  * @param {Panel} panel
  */
@@ -129,7 +131,7 @@ export function lineHandles(figure, panel) {
 }
 
 /**
- * A handle on each of the state's `points`.
+ * Add a handle on each of the state's `points`.
  * @param {Figure} figure
  * @param {Panel} panel
  * @param {Partial<import("./handle.js").Grip>} options
@@ -149,7 +151,7 @@ export function pointHandles(figure, panel, options = {}) {
 }
 
 /**
- * A handle on the state's `start`.
+ * Add a handle on the state's `start`.
  * @param {Figure} figure
  * @param {Panel} panel
  */

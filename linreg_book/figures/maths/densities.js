@@ -20,7 +20,7 @@ export function logLaplace(value, b) {
  * @param {number[]} y
  * @returns {(w1: number, w2: number) => number}
  */
-export function surprise(kind, scale, x1, x2, y) {
+export function negativeLogDensity(kind, scale, x1, x2, y) {
   if (kind === "flat") return () => 0;
   if (kind === "gaussian") {
     // The result is quadratic in the weights, so six sums are sufficient statistics.

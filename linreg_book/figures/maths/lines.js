@@ -36,15 +36,15 @@ export function leastSquares(points) {
 /**
  * Describe the cost J(w₀, w₁) by its Hessian, minimiser and minimum.
  * @param {number[][]} points
- * @returns {import("./quadratic.js").Bowl}
+ * @returns {import("./quadratic.js").Quadratic}
  */
-export function costBowl(points) {
+export function quadraticCost(points) {
   const [x, centre] = [column(points, 0), leastSquares(points)];
   const hessian = [
     [1, mean(x)],
     [mean(x), dot(x, x) / x.length],
   ];
-  return { hessian, centre, floor: rss(points, centre) / (2 * x.length) };
+  return { hessian, centre, minimum: rss(points, centre) / (2 * x.length) };
 }
 
 /** @param {number[][]} points @param {number[]} line */
@@ -73,7 +73,7 @@ export function leastAbsolute(points) {
  * @param {number[][]} points
  * @param {number[]} r the residuals, exactly 0 on the line
  */
-export function votes(points, r) {
+export function subgradients(points, r) {
   const [signs, x] = [r.map(Math.sign), column(points, 0)];
   const [a, b, ...more] = r.flatMap((value, k) => (value === 0 ? [k] : []));
   const hasTwoOnLine = b !== undefined && more.length === 0;

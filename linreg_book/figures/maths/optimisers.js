@@ -2,7 +2,7 @@
 import { unitVector } from "./directions.js";
 import { apply, dot, minus, times } from "./vectors.js";
 
-/** @typedef {{bowl: import("./quadratic.js").Bowl, start: number[]}} Course */
+/** @typedef {{quadratic: import("./quadratic.js").Quadratic, start: number[]}} Course */
 /** @typedef {(g: number[], t: number) => number[]} Rule the update at step t, for a gradient g */
 /**
  * `left` holds the cost at each iterate, as a fraction of the starting cost.
@@ -28,7 +28,7 @@ export function course(kappa, turn) {
     [(1 - kappa) * c * s, s * s + kappa * c * c],
   ];
   const start = minus(times(1 / Math.sqrt(kappa), [-s, c]), [c, s]);
-  return { bowl: { hessian, centre: [0, 0], floor: 0 }, start };
+  return { quadratic: { hessian, centre: [0, 0], minimum: 0 }, start };
 }
 
 /**
@@ -37,10 +37,10 @@ export function course(kappa, turn) {
  * @param {Rule} rule
  * @returns {Run}
  */
-function run({ bowl, start }, rule, most = MOST_STEPS) {
+function run({ quadratic, start }, rule, most = MOST_STEPS) {
   // Use scalars instead of vector helpers, because each frame takes thousands of steps.
-  const [[a, b], [, c]] = bowl.hessian;
-  const [path, left, initial] = [[start], [1], dot(start, apply(bowl.hessian, start))];
+  const [[a, b], [, c]] = quadratic.hessian;
+  const [path, left, initial] = [[start], [1], dot(start, apply(quadratic.hessian, start))];
   let [x, y] = start;
   let steps = 1;
   for (let t = 1; t < steps + STAY; t++) {

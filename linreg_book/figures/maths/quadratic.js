@@ -1,18 +1,18 @@
-// A quadratic loss of two weights: floor + ½ (w − centre)ᵀ H (w − centre).
+// A quadratic loss of two weights: minimum + ½ (w − centre)ᵀ H (w − centre).
 import { netSum } from "./round_off.js";
 import { apply, dot, minus, plus, spaced, times } from "./vectors.js";
 
-/** @typedef {{hessian: number[][], centre: number[], floor: number}} Bowl */
+/** @typedef {{hessian: number[][], centre: number[], minimum: number}} Quadratic */
 
-/** @param {Bowl} bowl @param {number[]} w */
-export function height(bowl, w) {
-  return bowl.floor + dot(minus(w, bowl.centre), gradient(bowl, w)) / 2;
+/** @param {Quadratic} quadratic @param {number[]} w */
+export function valueAt(quadratic, w) {
+  return quadratic.minimum + dot(minus(w, quadratic.centre), gradient(quadratic, w)) / 2;
 }
 
-/** @param {Bowl} bowl @param {number[]} w */
-export function gradient(bowl, w) {
-  const error = w.map((value, k) => netSum([value, -bowl.centre[k]]));
-  return apply(bowl.hessian, error);
+/** @param {Quadratic} quadratic @param {number[]} w */
+export function gradient(quadratic, w) {
+  const error = w.map((value, k) => netSum([value, -quadratic.centre[k]]));
+  return apply(quadratic.hessian, error);
 }
 
 /**
@@ -30,28 +30,29 @@ export function eigen([[a, b], [, c]]) {
 
 /**
  * Run gradient descent, and return every iterate, including the start.
- * @param {Bowl} bowl
+ * @param {Quadratic} quadratic
  * @param {number[]} start
  * @param {number} rate
  * @param {number} steps
  */
-export function descend(bowl, start, rate, steps) {
+export function descend(quadratic, start, rate, steps) {
   const path = [start];
-  for (let k = 0; k < steps; k++) path.push(minus(path[k], times(rate, gradient(bowl, path[k]))));
+  for (let k = 0; k < steps; k++)
+    path.push(minus(path[k], times(rate, gradient(quadratic, path[k]))));
   return path;
 }
 
 /**
  * Trace the ellipse on which the loss is `rise` above its minimum.
- * @param {Bowl} bowl
+ * @param {Quadratic} quadratic
  * @param {number} rise
  * @param {number} longest the limit on a semi-axis, which is infinite where the curvature is zero
  */
-export function contour(bowl, rise, longest = Infinity) {
-  const [u, v] = Object.values(eigen(bowl.hessian)).map(({ h, q }) =>
+export function contour(quadratic, rise, longest = Infinity) {
+  const [u, v] = Object.values(eigen(quadratic.hessian)).map(({ h, q }) =>
     times(h > 0 ? Math.min(longest, Math.sqrt((2 * Math.max(rise, 0)) / h)) : longest, q),
   );
   return spaced(0, 2 * Math.PI, 97).map((t) =>
-    plus(bowl.centre, plus(times(Math.cos(t), u), times(Math.sin(t), v))),
+    plus(quadratic.centre, plus(times(Math.cos(t), u), times(Math.sin(t), v))),
   );
 }

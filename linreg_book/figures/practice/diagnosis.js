@@ -12,7 +12,7 @@ import { format } from "../kit/index.js";
  */
 
 /**
- * Some numbers, with enough digits to tell the unequal ones apart.
+ * Format numbers with enough digits to tell the unequal ones apart.
  * @param {number[]} values
  */
 function apart(...values) {
@@ -61,7 +61,7 @@ export function diagnosis({ lams, training, validation, spread, ...picked }, at)
       `Compared with the best λ, the training error is lower (${fitted} against ${fittedAtBest}) but the validation error is higher (${here} against ${lowest}).`,
       "orange",
     ];
-  // A stiff fit misses its own rows too, so the training error must share in the rise.
+  // Underfitting raises the training error too, so both errors must have risen.
   if (onTraining >= onValidation / 2)
     return [
       "Underfitting.",

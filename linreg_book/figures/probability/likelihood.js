@@ -6,7 +6,7 @@ import { column, dot, spaced, sum } from "../maths/vectors.js";
 const LABEL_ROOM = 80; // pixels for each density, if all are to share one row
 
 /**
- * Write each density above its bell. In a crowd, every second one goes below.
+ * Write each density above its curve. Where they are crowded, every second one goes below.
  * @param {import("../kit/panel.js").Panel} panel
  * @param {number[][]} bells each one's x and log-density
  */
@@ -151,7 +151,7 @@ export function mount(figure) {
 
     const squaresTop = Math.max(1.15 * squares, 5 * leastRss, n * sigmas[0] ** 2);
     const highest = logLikelihood(0, sigma);
-    // Under a huge σ the track is level to within round-off.
+    // Under a huge σ the log-likelihood is constant to within round-off.
     const heights = padded([highest, Math.min(highest - 0.01, logLikelihood(squaresTop, sigma))]);
     byLine.axes(
       { label: "RSS", domain: [0, squaresTop] },

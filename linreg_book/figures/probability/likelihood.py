@@ -37,11 +37,11 @@ class Likelihood(LiveFigure):
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
         shown = sample(x, y, lambda: datasets.area_and_price(6, seed=4644), 12)
-        bowl = shown.quadratic_cost()
+        quadratic = shown.quadratic_cost()
         y_range = np.ptp(shown.y)
         # This is the MLE of σ, kept above 0 in case the points lie exactly on a line.
-        sigma = max(np.sqrt(2 * bowl["floor"]), y_range / 50)
-        slope = 0.6 * bowl["centre"][1]
+        sigma = max(np.sqrt(2 * quadratic["minimum"]), y_range / 50)
+        slope = 0.6 * quadratic["centre"][1]
         line = rounded([shown.y.mean() - slope * shown.X.mean(), slope], 3)
         # A dragged line stays in the plot, where it can miss a point by 1.55 times the range of y.
         data = {"sigmas": rounded([sigma / 8, 1.7 * y_range])}

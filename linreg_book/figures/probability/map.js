@@ -1,6 +1,6 @@
 import { append, choice, format, percent, slider, weightAxes, zeroLines } from "../kit/index.js";
 import { levelSet, minimum } from "../maths/convex.js";
-import { surprise } from "../maths/densities.js";
+import { negativeLogDensity } from "../maths/densities.js";
 import { column, dot, minus } from "../maths/vectors.js";
 
 /** @typedef {import("../maths/convex.js").Surface} Surface */
@@ -9,7 +9,7 @@ import { column, dot, minus } from "../maths/vectors.js";
 const WORDS = { flat: "Flat", gaussian: "Gaussian", laplace: "Laplace" };
 
 /**
- * What each noise and prior make.
+ * The estimator that each pair of noise and prior leads to.
  * @type {{noise: string, prior: string, name: string, loss: string, rule: string, lam?: (noise: number, prior: number) => number}[]}
  */
 const ESTIMATORS = [
@@ -50,7 +50,7 @@ const ESTIMATORS = [
 ];
 
 /**
- * A density as rings, each a fixed ratio lower than its peak.
+ * Draw the contours of a density, each a fixed ratio lower than its peak.
  * @param {import("../kit/panel.js").Panel} panel
  * @param {Surface} f
  * @param {number[]} peak
@@ -66,7 +66,7 @@ function hill(panel, f, peak, reach, colour, basis) {
 }
 
 /**
- * What the prior has done to the answer.
+ * Say how the prior has moved the estimate.
  * @param {string} prior
  * @param {number[]} mle
  * @param {number[]} map
@@ -160,8 +160,8 @@ export function mount(figure) {
     const [x1, x2, y] = [0, 1, 2].map((k) => column(points.slice(0, state.rows), k));
     const { noise_scale: noiseScale, prior_scale: priorScale } = state;
     // A prior is the likelihood of two imaginary rows, each saying that one weight is zero.
-    const prior = surprise(state.prior, priorScale, [1, 0], [0, 1], [0, 0]);
-    const likelihood = surprise(state.noise, noiseScale, x1, x2, y);
+    const prior = negativeLogDensity(state.prior, priorScale, [1, 0], [0, 1], [0, 0]);
+    const likelihood = negativeLogDensity(state.noise, noiseScale, x1, x2, y);
     /** @type {Surface} */
     const posterior = (w1, w2) => prior(w1, w2) + likelihood(w1, w2);
     const flat = state.prior === "flat";

@@ -45,9 +45,9 @@ class Map(LiveFigure):
         self, X: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
         shown = sample(X, y, _example, 100, features=2)
-        bowl = shown.quadratic_cost(intercept=False)
-        axis_limit = rounded(1.8 * np.abs(bowl["centre"]).max() or 1, 1)
-        noise = rounded(max(np.sqrt(2 * bowl["floor"]), shown.y.std() / 10), 1)
+        quadratic = shown.quadratic_cost(intercept=False)
+        axis_limit = rounded(1.8 * np.abs(quadratic["centre"]).max() or 1, 1)
+        noise = rounded(max(np.sqrt(2 * quadratic["minimum"]), shown.y.std() / 10), 1)
         noise = 1 if X is None else noise  # the example's true σ
         start = {"noise_scale": noise, "prior_scale": rounded(axis_limit / 6, 1)}
         super().__init__(shown.data | {"reach": axis_limit, "noise": noise}, start | state)

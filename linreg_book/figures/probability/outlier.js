@@ -7,10 +7,10 @@ import {
   leastSquares,
   residuals,
   rss,
-  votes,
+  subgradients,
 } from "../maths/lines.js";
 import { column, mean } from "../maths/vectors.js";
-import { strays } from "./outliers.js";
+import { findOutliers } from "./outliers.js";
 
 /**
  * How hard each point pulls on a line, in units of the average pull.
@@ -49,7 +49,7 @@ function drawPulls(panel, points, pulls) {
  * @returns {[string, string, string]}
  */
 function verdict(points, original, lines, [wide, tall]) {
-  const { inX, inY } = strays(points, [wide / 10, tall / 10]);
+  const { inX, inY } = findOutliers(points, [wide / 10, tall / 10]);
   const rest = points.filter((_, k) => !inX[k] && !inY[k]);
   const count = points.length - rest.length;
   if (!count) {
@@ -71,7 +71,7 @@ function verdict(points, original, lines, [wide, tall]) {
   if (Math.max(ols, lad) < tall / 50) return ["Little harm done.", facts, "green"];
   const reason = "LAD feels only which side a point is on, not how far away it is.";
   if (lad < ols / 2 && lad < tall / 10) return ["LAD resists.", `${facts} ${reason}`, "blue"];
-  // Losing a point's vote can tip LAD, though the drag that the reader sees has not.
+  // Removing a point can move LAD's line, even though dragging that point has not.
   const dragged = gapsFromFitsTo(original);
   if (!inX.includes(true) && dragged[0] > 0 && dragged[1] < tall / 10) {
     const moved = `${far} Since the start, least squares has moved by up to ${format(dragged[0])} and LAD by ${format(dragged[1])}.`;
@@ -152,7 +152,7 @@ export function mount(figure) {
     scatter.straight(ols, "orange thick"); // still seen when LAD lies on top of it
     scatter.straight(lad, "blue");
     pointHandles(figure, scatter);
-    drawPulls(pulls, points, { orange: misses(ols), blue: votes(points, r) });
+    drawPulls(pulls, points, { orange: misses(ols), blue: subgradients(points, r) });
 
     const exact = r.every((value) => value === 0);
     const farthest = Math.max(...r.map(Math.abs));

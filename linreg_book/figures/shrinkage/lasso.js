@@ -57,7 +57,7 @@ export function mount(figure) {
       panel.line([best, fits[k]], "grey dashed thin");
       penaltyContact(
         panel,
-        { hessian: G, centre: best, floor: 0 },
+        { hessian: G, centre: best, minimum: 0 },
         fits[k],
         k ? "circle" : "diamond",
       );

@@ -46,8 +46,8 @@ class Lasso(LiveFigure):
             shown = sample_of(X, y, MAX_POINTS, features=2)
             Z = centre(shown.X)[0]
             Z /= np.where(Z.any(axis=0), lengths(Z), 1)
-            bowl = replace(shown, X=Z, y=centre(shown.y)[0]).quadratic_cost(intercept=False)
-            best, correlation, note = bowl["centre"], float(Z[:, 0] @ Z[:, 1]), shown.note
+            quadratic = replace(shown, X=Z, y=centre(shown.y)[0]).quadratic_cost(intercept=False)
+            best, correlation, note = quadratic["centre"], float(Z[:, 0] @ Z[:, 1]), shown.note
         axis_limit = rounded(1.5 * np.abs(best).max() or 1)
         start = {"best": best, "correlation": correlation, "lam": rounded(axis_limit / 3)}
         super().__init__({"reach": axis_limit, "note": note}, start | state)

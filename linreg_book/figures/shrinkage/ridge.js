@@ -16,7 +16,7 @@ import { spaced, times } from "../maths/vectors.js";
 export function mount(figure) {
   const { data, state } = figure;
   const { gram, best, names } = data;
-  const bowl = { hessian: gram, centre: best, floor: 0 };
+  const quadratic = { hessian: gram, centre: best, minimum: 0 };
   const { steep, shallow } = eigen(gram);
   const range = [Math.floor(Math.log10(shallow.h / 30)), Math.ceil(Math.log10(steep.h * 20))];
   const lams = spaced(range[0], range[1], 100).map((power) => 10 ** power);
@@ -57,10 +57,10 @@ export function mount(figure) {
     const kept = [steep, shallow].map(({ h }) => h / (h + state.lam));
 
     weightAxes(plane, times(0.4, best), 0.95 * (Math.hypot(...best) || 1), ["w₁", "w₂"]);
-    contours(plane, bowl);
-    eigenAxes(plane, bowl);
+    contours(plane, quadratic);
+    eigenAxes(plane, quadratic);
     plane.still("path", () => plane.line([best, ...path, [0, 0]], "blue thin"));
-    penaltyContact(plane, bowl, w, "circle");
+    penaltyContact(plane, quadratic, w, "circle");
     plane.cross(best, "ink");
     plane.dots([[0, 0]], "ink small");
 

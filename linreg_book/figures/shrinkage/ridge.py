@@ -38,11 +38,11 @@ class Ridge(LiveFigure):
         self, X: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
         shown = sample(X, y, _houses, MAX_POINTS, features=2)
-        bowl = replace(shown, X=centre(shown.X)[0], y=centre(shown.y)[0]).quadratic_cost(
+        quadratic = replace(shown, X=centre(shown.X)[0], y=centre(shown.y)[0]).quadratic_cost(
             intercept=False
         )
-        gram = len(shown.y) * bowl["hessian"]
-        data = {"gram": gram, "best": bowl["centre"]}
+        gram = len(shown.y) * quadratic["hessian"]
+        data = {"gram": gram, "best": quadratic["centre"]}
         super().__init__(shown.data | data, {"lam": rounded(gram.trace() / 10, 1)} | state)
 
 

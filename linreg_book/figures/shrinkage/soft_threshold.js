@@ -38,7 +38,7 @@ export function mount(figure) {
     /** @param {number} w */
     const objective = (w) => loss(w) + strength * Math.abs(w);
     const kept = curvature / (curvature + strength);
-    // Forces too close to be printed differently count as equal.
+    // Two slopes that would be printed alike count as equal.
     const [pull, limit] = [curvature * Math.abs(best), strength].map((force) =>
       rounded(force, MOST_DIGITS),
     );

@@ -25,7 +25,7 @@ NEEDS_MORE = {*SIGNS, *RELATIONS, "", ",", ":", "^", "_", "/", r"\cdot", r"\time
 
 
 def pieces(latex: str) -> list[str]:
-    """The formula, cut before each relation, + and − that is outside all brackets."""
+    """Split a formula before each relation, + and − that is outside all brackets."""
     cuts, groups, brackets, before = [0], 0, 0, ""
     for found in TOKEN.finditer(latex):
         token, head = found[0], latex[cuts[-1] : found.start()].strip()
@@ -42,7 +42,7 @@ def pieces(latex: str) -> list[str]:
 def wrap_lines(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
-    """Done to the finished page, so that the outputs stored in notebooks stay as they are."""
+    """Let the finished page's formulas and code wrap. The notebooks' outputs are not changed."""
     if "body" in context:
         context["body"] = CODE.sub(_code, INLINE_MATHS.sub(_formula, context["body"]))
 

@@ -157,7 +157,7 @@ def test_the_learning_rate_verdict(show):
             assert np.sign(times - 1) == np.sign(-steep - 1)
         else:
             assert_percentage(words, shallow**40)
-    edge, still = sweep(figure, [{"rate": limit}, {"start": figure.data["bowl"]["centre"]}])
+    edge, still = sweep(figure, [{"rate": limit}, {"start": figure.data["quadratic"]["centre"]}])
     assert "the very edge" in edge[2] and still[1] == "On the valley floor"
 
 
