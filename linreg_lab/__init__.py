@@ -6,12 +6,9 @@ routes to the same answers. The rest is imported by name:
 """
 
 import sys
-from importlib import import_module
-from typing import Any
 
 from .comparison import Comparison, compare
 from .inputs.cautions import DataWarning
-from .moved import NEW_HOMES, Forwarder
 from .results.fit import ConvergenceWarning, Fit, PenaltyPath
 from .results.trace import Trace
 from .solvers.bayes import (
@@ -93,13 +90,16 @@ __all__ = [
     "zscore",
 ]
 
-sys.meta_path.insert(0, Forwarder())
-
-
-def __getattr__(name: str) -> Any:
-    if f"{__name__}.{name}" in NEW_HOMES:
-        return import_module(f"{__name__}.{name}")
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+# A pickle names the module of each class in it, so a class that has moved needs its old module's
+# name here. Unpickling imports this package first, and then finds that name in sys.modules.
+sys.modules.update(
+    {
+        "linreg_lab.fit": sys.modules[Fit.__module__],
+        "linreg_lab.scaling": sys.modules[Scaler.__module__],
+        "linreg_lab.selection": sys.modules[CrossValidation.__module__],
+        "linreg_lab.trace": sys.modules[Trace.__module__],
+    }
+)
 
 
 def __dir__() -> list[str]:

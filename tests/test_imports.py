@@ -82,26 +82,6 @@ def test_what_an_import_loads(code, allowed):
     assert {*HEAVY, "linreg_book"} & loaded == allowed
 
 
-OLD_PATHS = """
-import linreg_lab.figures.base
-from linreg_lab import exercises, figures, plots, symbolic
-from linreg_lab.symbolic import derive
-import linreg_book as book, linreg_lab as lab
-
-for name in ("exercises", "figures", "plots", "symbolic"):
-    assert globals()[name] is getattr(lab, name) is getattr(book, name)
-assert lab.figures.base is book.figures.base and derive is book.symbolic.derive
-assert lab.selection.k_folds is lab.k_folds
-assert figures.__spec__.name == "linreg_book.figures"
-"""
-
-
-def test_the_released_paths_give_the_same_modules_without_a_warning():
-    subprocess.run([sys.executable, "-W", "error", "-c", OLD_PATHS], check=True)
-    with pytest.raises(ModuleNotFoundError):
-        __import__("linreg_lab.figures.nothing")
-
-
 def test_every_public_name_is_found_and_no_other():
     assert all(getattr(ll, name).__name__ == name for name in ll.__all__)
     assert all(".textbook" not in getattr(ll, name).__module__ for name in ll.__all__)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -177,6 +176,7 @@ class Comparison:
         return Grid("Weights, in the original units", [header, *rows], notes)
 
     def _plots(self) -> str:
-        # Drawing is linreg_book's work. A report that is only printed never comes here.
-        drawing = import_module("linreg_lab.plots.report")
-        return drawing.residual_panels(self._contest)._repr_html_()
+        # Imported here, so that fitting and printing need neither linreg_book nor matplotlib.
+        from linreg_book.plots.report import residual_panels
+
+        return residual_panels(self._contest)._repr_html_()

@@ -1,6 +1,8 @@
 """A result that a released version pickled still loads, displays and answers as it did."""
 
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -20,3 +22,9 @@ def test_every_stored_result(version):
         for copy in (result, pickle.loads(pickle.dumps(result))):
             assert repr(copy) == shown and "<table>" in copy._repr_html_()
             assert_allclose(np.asarray(QUESTIONS[name](copy), float), answer, 1e-9, err_msg=name)
+
+
+def test_an_old_module_name_is_found_before_the_package_has_been_imported():
+    script = "import pickle, sys; pickle.load(sys.stdin.buffer)"
+    oldest = (FIXTURES / "results-v1.pickle").read_bytes()
+    subprocess.run([sys.executable, "-c", script], input=oldest, check=True)
