@@ -62,9 +62,9 @@ def _views(value: Any) -> list[Output]:
         return [view(value)]
     if isinstance(value, Comparison):
         figures = [Compare(value)] if len(value.captions) <= FEATURES else []
-        return [view(part) for part in [*value._parts(), *figures]]
+        return [view(part) for part in [*value.sections(), *figures]]
     if isinstance(value, ShownAsTable):
-        caption, rows, notes = value._table()
+        caption, rows, notes = value.as_grid()
         if len(rows) > MOST_LINES:
             notes = [*notes, f"The other {len(rows) - MOST_LINES:,} rows are not shown."]
         return [_table(caption, rows[:MOST_LINES], list(notes))]

@@ -47,17 +47,17 @@ class Session:
         report = self._report(model)
         self.announce("Drawing…")
         parts: list[Grid | Bullets | Compare] = [
-            report._errors(),
+            report.error_grid(),
             *([Bullets("Preparation", report.preparation)] if report.preparation else []),
             Bullets("Findings", [*report.findings, INDEX]),
             Compare(report),
-            report._weights(most=FEATURES),
+            report.weight_grid(most=FEATURES),
             _standard_errors(report, is_grouped=bool(model["groups"])),
         ]
         marks = self.table.column(model["target"]).marks or Marks()
         return {
             "outputs": list(map(view, parts)),
-            "fields": [_field(one, marks.decimal) for one in report._learnt.used.values()],
+            "fields": [_field(one, marks.decimal) for one in report.preprocessor.used.values()],
         }
 
     def predict(self, model: Model, row: dict[str, str]) -> Reply:
@@ -69,7 +69,7 @@ class Session:
         ]
         with warnings.catch_warnings(record=True, action="always", category=DataWarning) as caught:
             try:
-                predicted = report._predict(RawTable(columns, index))
+                predicted = report.predict(RawTable(columns, index))
             except Misread as error:
                 cure = "Write it as the box first showed it, or leave it empty."
                 raise TableError(f"{error.args[0].text} {cure}") from error
@@ -113,12 +113,12 @@ def _described(raw: RawColumn) -> Reply:
 
 
 def _standard_errors(report: Comparison, is_grouped: bool) -> Grid | Bullets:
-    title, train = "Standard errors", report._contest.train
+    title, train = "Standard errors", report.models.train
     try:
         found = inference(train.named_features, train.y)
     except ValueError as error:
         return Bullets(title, [str(error)])
-    _, rows, notes = found._table()
+    _, rows, notes = found.as_grid()
     caveat = (
         "These take the rows to be independent and equally noisy. Chapter 16 shows how to check."
     )

@@ -59,12 +59,11 @@ class Comparison:
         others are ignored. A `DataWarning` names any column with a new label, a gap where
         training had none, or a value far outside the training range.
         """
-        used = self._learnt.used
-        durations = [name for name in used if used[name].kind is Kind.DURATION]
-        return self._predict(new_rows(rows, list(used), durations))
-
-    def _predict(self, rows: RawTable) -> Any:
-        X = self._learnt.prepare(rows)
+        if not isinstance(rows, RawTable):
+            used = self.preprocessor.used
+            durations = [name for name in used if used[name].kind is Kind.DURATION]
+            rows = new_rows(rows, list(used), durations)
+        X = self.preprocessor.prepare(rows)
         return labelled({method: fit.predict(X) for method, fit in self.fits.items()}, rows.index)
 
     @property
@@ -76,13 +75,14 @@ class Comparison:
     @property
     def captions(self) -> list[str]:
         """The prepared features with each label first, so that they differ when cut short."""
-        return [caption for one in self._learnt.used.values() for caption in one.captions]
+        return [caption for one in self.preprocessor.used.values() for caption in one.captions]
 
     @property
-    def _learnt(self) -> Recipe:
-        """A report that was put together by hand has no recipe, and takes numbers."""
+    def preprocessor(self) -> Recipe:
+        """The imputation and encoding that were learnt from the training rows."""
         if self._recipe:
             return self._recipe
+        # A report that was built directly from its fields takes every feature as a number.
         names = [name for name in self.train.columns if name != self.target]
         columns = [
             Column(str(name), Kind.NUMBER, np.array(self.train[name], float)) for name in names
@@ -91,11 +91,12 @@ class Comparison:
 
     @property
     def _terms(self) -> list[str]:
-        return ["(intercept)", *self._learnt.sources]
+        return ["(intercept)", *self.preprocessor.sources]
 
     @property
-    def _contest(self) -> Contest:
-        names, sources = tuple(self._learnt.sources), tuple(self._learnt.sources.values())
+    def models(self) -> Contest:
+        """The fits, with the training rows and the test rows as arrays."""
+        names, sources = tuple(self.preprocessor.sources), tuple(self.preprocessor.sources.values())
 
         def as_arrays(part: Any) -> Prepared:
             X, y = part[list(names)].to_numpy(float), part[self.target].to_numpy(float)
@@ -108,25 +109,25 @@ class Comparison:
         return {method: ESTIMATORS[method].label for method in self.fits}
 
     def __repr__(self) -> str:
-        return "\n\n".join(part.text() for part in self._parts())
+        return "\n\n".join(part.text() for part in self.sections())
 
     def _repr_html_(self) -> str:
-        parts = "".join(part.html() for part in self._parts())
+        parts = "".join(part.html() for part in self.sections())
         return (
             f'<div class="{PLAIN_TEXT}">{parts}'
             f"<p><strong>Residuals on the test rows</strong></p>{self._plots()}</div>"
         )
 
-    def _parts(self) -> Iterator[Grid | Bullets]:
-        """What the report shows, in any host."""
+    def sections(self) -> Iterator[Grid | Bullets]:
+        """Yield the report's tables and lists in order, as plain data for any display."""
         if self.columns:
             yield self._columns()
-        yield self._errors()
+        yield self.error_grid()
         if self.preparation:
             more = "The report's .treatments has the details for each column."
             yield Bullets("Preparation", (*self.preparation, more))
         yield Bullets("Findings", self.findings)
-        yield self._weights()
+        yield self.weight_grid()
 
     def _columns(self) -> Grid:
         rows = [(name, kind, f"{gaps:,}", values) for name, kind, gaps, values in self.columns]
@@ -136,8 +137,9 @@ class Comparison:
         header = ("column", "read as", "gaps", "values")
         return Grid("How each column was read", [header, *rows[:COLUMNS_SHOWN]], notes)
 
-    def _errors(self) -> Grid:
-        residuals = self._contest.residuals()
+    def error_grid(self) -> Grid:
+        """Format the table of test errors."""
+        residuals = self.models.residuals()
         rows: list[tuple[str, ...]] = [("estimator", "RMSE", "MAE", "λ")]
         round_off = max(fit.round_off.of_y for fit in self.fits.values())
         for method, label in (self._labels | {BASELINE: "predict the mean"}).items():
@@ -154,18 +156,19 @@ class Comparison:
         )
         return Grid(caption, rows, [note])
 
-    def _weights(self, most: int = WEIGHTS_SHOWN) -> Grid:
+    def weight_grid(self, most: int = WEIGHTS_SHOWN) -> Grid:
+        """Format the table of weights, keeping the `most` features with the largest effects."""
         terms = self._terms
         shown, notes = list(range(len(terms))), []
         if len(terms) > most + 1:
-            effects = np.abs(self.fits["ridge"].coef) * self._contest.train.X.std(axis=0)
+            effects = np.abs(self.fits["ridge"].coef) * self.models.train.X.std(axis=0)
             largest = effects.argsort()[::-1][:most]
             shown = [0, *(1 + largest)]
             notes.append(
                 f"These are the {most} of {len(effects)} features that move ridge's "
                 "predictions most. The report's .weights holds them all."
             )
-        if references := self._learnt.references:
+        if references := self.preprocessor.references:
             notes.append(
                 "A label's weight is its difference from the commonest label: "
                 f"{listed(references, 4)}."
@@ -179,4 +182,4 @@ class Comparison:
         # Imported here, so that fitting and printing need neither linreg_book nor matplotlib.
         from linreg_book.plots.report import residual_panels
 
-        return residual_panels(self._contest)._repr_html_()
+        return residual_panels(self.models)._repr_html_()

@@ -69,8 +69,12 @@ class ShownAsTable:
         """The caption, the rows and any notes."""
         raise NotImplementedError
 
+    def as_grid(self) -> Grid:
+        """Return the displayed table as plain data."""
+        return Grid(*self._table())
+
     def __repr__(self) -> str:
-        return text_table(*self._table())
+        return self.as_grid().text()
 
     def _repr_html_(self) -> str:
-        return html_table(*self._table())
+        return self.as_grid().html()

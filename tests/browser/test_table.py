@@ -92,7 +92,7 @@ def test_a_real_table_goes_from_a_dropped_file_to_the_notebooks_prediction(form,
         finding in form.root.inner_text() for finding in report.findings if "index" not in finding
     )
 
-    row = table.loc[report.train.index[:1], list(report._learnt.used)]
+    row = table.loc[report.train.index[:1], list(report.preprocessor.used)]
     for column, value in row.astype(str).iloc[0].items():
         form.set(column, value)
     assert form.press("Predict") == ""

@@ -56,7 +56,7 @@ def test_rows_are_named_by_their_labels_as_compare_names_them():
     table = TABLE.assign(lift=np.arange(12) == 7)
     found = ll.influence(table, Y)
     worst = np.nanargmax(found.cooks_distance)
-    assert found._table()[1][1][0] == f"flat {worst}" and "them: index flat 7." in repr(found)
+    assert found.as_grid()[1][1][0] == f"flat {worst}" and "them: index flat 7." in repr(found)
     assert "is 1: index flat 7." in refusal(ll.inference, table, Y, robust=True)
     assert ll.influence(X, pd.Series(Y, TABLE.index)).index == tuple(TABLE.index)
     assert "counting from 0" in repr(ll.influence(table.reset_index(drop=True), Y))

@@ -31,7 +31,7 @@ def tables(seed):
         ll.stochastic_descent(Z, centred, 0.3, 200, batch_size=20),
         ll.coordinate_descent(Z, centred, 0, 200, tolerance=0),
     ):
-        yield from (repr(trace).removesuffix(trace.message), trace.fit._table()[1])
+        yield from (repr(trace).removesuffix(trace.message), trace.fit.as_grid()[1])
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -43,8 +43,8 @@ def test_what_is_zero_but_for_round_off_is_printed_as_zero(seed):
 def test_a_perfect_report_has_errors_of_zero():
     X = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 2)), columns=["a", "b"])
     report = ll.compare(X.assign(y=0.3 * X["a"]), "y")
-    assert report._errors()[1][1][:3] == ("least squares", "0", "0")
-    assert [row[1] for row in report._weights()[1][1:]] == ["0", "0.3", "0"]
+    assert report.error_grid()[1][1][:3] == ("least squares", "0", "0")
+    assert [row[1] for row in report.weight_grid()[1][1:]] == ["0", "0.3", "0"]
 
 
 def test_a_row_on_the_line_has_no_influence():
@@ -69,7 +69,7 @@ def test_a_small_result_is_printed(result, text):
 
 
 def test_a_p_value_too_small_to_hold_is_printed_as_a_bound():
-    rows = ll.inference(*datasets.area_and_price())._table()[1]
+    rows = ll.inference(*datasets.area_and_price()).as_grid()[1]
     assert [row[-1] for row in rows[1:]] == ["< 1e-300"] * 2
 
 

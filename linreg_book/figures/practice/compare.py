@@ -48,7 +48,7 @@ class Compare(LiveFigure, Penalties):
             contest = _houses()
             captions = list(contest.train.names)
         elif isinstance(report, comparison.Comparison):
-            contest, captions = report._contest, report.captions
+            contest, captions = report.models, report.captions
         else:
             raise ValueError("Pass the report that ll.compare(table, target=...) returns.")
         if len(captions) > FEATURES:
