@@ -94,10 +94,11 @@ __all__ = [
 # name here. Unpickling imports this package first, and then finds that name in sys.modules.
 sys.modules.update(
     {
-        "linreg_lab.fit": sys.modules[Fit.__module__],
-        "linreg_lab.scaling": sys.modules[Scaler.__module__],
-        "linreg_lab.selection": sys.modules[CrossValidation.__module__],
-        "linreg_lab.trace": sys.modules[Trace.__module__],
+        "linreg_lab.fit": sys.modules["linreg_lab.results.fit"],
+        "linreg_lab.numerics.spread": sys.modules["linreg_lab.numerics.posterior"],
+        "linreg_lab.scaling": sys.modules["linreg_lab.solvers.scaling"],
+        "linreg_lab.selection": sys.modules["linreg_lab.solvers.selection"],
+        "linreg_lab.trace": sys.modules["linreg_lab.results.trace"],
     }
 )
 

@@ -1,6 +1,6 @@
 """The pictures in the report of `linreg_lab.compare`."""
 
-from linreg_lab.comparison.contest import Contest
+from linreg_lab.comparison.models import Contest
 from linreg_lab.solvers.registry import ESTIMATORS
 
 from .canvas import Canvas

@@ -13,8 +13,8 @@ from ..results.wording import listed, rounded
 from ..solvers.registry import ESTIMATORS
 from ..solvers.selection import CrossValidation
 from .columns import Column
-from .contest import BASELINE, Contest, mae, rmse
 from .frames import labelled, new_rows
+from .models import BASELINE, Contest, mae, rmse
 from .preparation import Recipe
 from .prepared import Prepared
 from .raw import Kind, RawTable

@@ -7,10 +7,10 @@ from ..inputs.checks import Indices
 from ..results.wording import listed
 from ..solvers.selection import group_numbers
 from .columns import Column
-from .contest import Contest, mae, rmse, split
 from .errors import Fault, Misread, Topic
 from .findings import findings
 from .frames import labelled, raw_table
+from .models import Contest, mae, rmse, split
 from .preparation import Recipe
 from .prepared import Prepared
 from .report import Comparison

@@ -11,9 +11,9 @@ import numpy as np
 from ..inputs.checks import Array
 from .floats import centre, lengths
 from .gram import quick_reduction
+from .minimum_norm import on_largest_basis
 from .rank import Columns, column_space
 from .routines import qr, singular_values, solve_upper, stacked_triangle
-from .sharing import on_largest_basis
 
 ALIKE = 100  # columns whose lengths are within this factor lose little to a shared SVD
 

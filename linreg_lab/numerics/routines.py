@@ -1,4 +1,4 @@
-"""All that the computation asks of scipy. Where scipy is missing, `stand_ins` answers instead."""
+"""All that the computation asks of scipy. Where scipy is missing, `fallbacks` answers instead."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array, Indices
-from . import stand_ins
+from . import fallbacks
 
 try:
     import scipy  # its parts load on first use
@@ -19,7 +19,7 @@ def solve_upper(R: Array, b: Array, transposed: bool = False) -> Array:
     if b.size == 0:
         return np.zeros(b.shape)
     if scipy is None:
-        return stand_ins.solve_upper(R, b, transposed)
+        return fallbacks.solve_upper(R, b, transposed)
     if b.ndim == 1:  # the lasso solves thousands of these, and scipy's wrapper would dominate
         return scipy.linalg.blas.dtrsv(R, b, trans=transposed)
     return scipy.linalg.solve_triangular(R, b, trans=int(transposed))
@@ -40,7 +40,7 @@ def qr(A: Array) -> tuple[Array, Array]:
 def pivoted_qr(A: Array, overwrite: bool = False) -> tuple[Array, Array, Indices]:
     """Q, R and an order with A[:, order] = QR. The column with the most that is new goes next."""
     if scipy is None:
-        return stand_ins.pivoted_qr(A)
+        return fallbacks.pivoted_qr(A)
     return scipy.linalg.qr(A, mode="economic", pivoting=True, overwrite_a=overwrite)
 
 
@@ -74,7 +74,7 @@ def qr_without_column(Q: Array, R: Array, k: int) -> tuple[Array, Array]:
 def pivoted_cholesky(matrix: Array, floor: float) -> tuple[Array, Indices]:
     """R and an order with matrix[order][:, order] ≈ RᵀR. R ends where pivots fall to `floor`."""
     if scipy is None:
-        return stand_ins.pivoted_cholesky(matrix, floor)
+        return fallbacks.pivoted_cholesky(matrix, floor)
     R, order, rank, status = scipy.linalg.lapack.dpstrf(matrix, tol=floor)
     _check("dpstrf", status, accepted=(0, 1))  # 1 says that it ended early
     return np.triu(R[:rank]), order.astype(np.intp) - 1
@@ -83,7 +83,7 @@ def pivoted_cholesky(matrix: Array, floor: float) -> tuple[Array, Indices]:
 def pivot_rows(A: Array) -> Indices:
     """The large, independent rows on which elimination pivots. A may be overwritten."""
     if scipy is None:
-        return stand_ins.pivot_rows(A)
+        return fallbacks.pivot_rows(A)
     places = scipy.linalg.lu(A, p_indices=True, overwrite_a=True)[0]
     return np.flatnonzero(places < A.shape[1])
 
@@ -93,7 +93,7 @@ def singular_values(matrix: Array) -> Array:
     if matrix.size == 0:
         return np.zeros(0)
     if scipy is None:
-        return stand_ins.singular_values(matrix)
+        return fallbacks.singular_values(matrix)
     values_only = {"joba": 2, "jobu": 3, "jobv": 3, "jobr": 0, "jobp": 0}
     values, _, _, scaling, _, status = scipy.linalg.lapack.dgejsv(matrix, **values_only)
     _check("dgejsv", status)
@@ -103,28 +103,28 @@ def singular_values(matrix: Array) -> Array:
 def beta_cdf(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Any:
     """The chance that a Beta(a, b) variable is below x."""
     if scipy is None:
-        return np.vectorize(stand_ins.beta_cdf, otypes=[float])(a, b, x)
+        return np.vectorize(fallbacks.beta_cdf, otypes=[float])(a, b, x)
     return scipy.special.betainc(a, b, x)
 
 
 def t_tail(degrees_of_freedom: ArrayLike, t: ArrayLike) -> Any:
     """The chance that Student's t is at least this far from 0, on either side."""
     if scipy is None:
-        return np.vectorize(stand_ins.t_tail, otypes=[float])(degrees_of_freedom, t)
+        return np.vectorize(fallbacks.t_tail, otypes=[float])(degrees_of_freedom, t)
     return 2 * scipy.special.stdtr(degrees_of_freedom, -np.abs(t))
 
 
 def t_critical(degrees_of_freedom: ArrayLike, chance: float) -> Any:
     """The t whose `t_tail` is `chance`: about 2 for a chance of 0.05."""
     if scipy is None:
-        return np.vectorize(stand_ins.t_critical, otypes=[float])(degrees_of_freedom, chance)
+        return np.vectorize(fallbacks.t_critical, otypes=[float])(degrees_of_freedom, chance)
     return -scipy.special.stdtrit(degrees_of_freedom, chance / 2)
 
 
 def poisson_tail(count: int, mean: float) -> float:
     """The chance that a Poisson variable with this mean is at least `count`, which is 1 or more."""
     if scipy is None:
-        return stand_ins.poisson_tail(count, mean)
+        return fallbacks.poisson_tail(count, mean)
     return float(scipy.special.pdtrc(count - 1, mean))
 
 

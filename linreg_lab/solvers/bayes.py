@@ -17,8 +17,8 @@ from ..inputs.checks import (
     labels,
     match_columns,
 )
+from ..numerics.posterior import Spread, posterior_spread
 from ..numerics.reduction import reduced
-from ..numerics.spread import Spread, posterior_spread
 from ..results.fit import Fit
 from ..results.round_off import RoundOff
 from ..results.tables import Rows, ShownAsTable

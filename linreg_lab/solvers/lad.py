@@ -7,7 +7,7 @@ from ..inputs.checks import Array, check_choice, check_data, check_flag
 from ..numerics.floats import powers_of_two
 from ..numerics.rank import column_space
 from ..numerics.refinement import refined_solution
-from ..numerics.vertex_walk import best_rows
+from ..numerics.simplex import best_rows
 from ..results.fit import Fit
 from .features import design, round_off_in
 from .least_squares import shared_out

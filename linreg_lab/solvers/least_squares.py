@@ -7,9 +7,9 @@ from .. import textbook
 from ..inputs.checks import Array, Names, check_choice, check_data, check_flag, labels
 from ..numerics.floats import centre
 from ..numerics.gram import quick_solution
+from ..numerics.minimum_norm import smallest_slopes
 from ..numerics.rank import Columns, column_space
 from ..numerics.refinement import careful_solution
-from ..numerics.sharing import smallest_slopes
 from ..results.fit import Fit
 from ..results.round_off import RoundOff
 from ..results.wording import listed

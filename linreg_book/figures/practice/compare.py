@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 
 from linreg_lab import comparison, datasets
-from linreg_lab.comparison.contest import BASELINE, Contest, mae, rmse, split
+from linreg_lab.comparison.models import BASELINE, Contest, mae, rmse, split
 from linreg_lab.comparison.prepared import Prepared
 from linreg_lab.results.fit import Fit
 from linreg_lab.solvers.registry import ESTIMATORS

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from ...solvers.registry import ESTIMATORS
 from ..columns import Column
-from ..contest import Contest
+from ..models import Contest
 from ..prepared import Prepared
 from . import accuracy, collinearity, features, groups, rows
-from .plane import Plane
+from .diagnostics import Plane
 
 
 def findings(

@@ -13,10 +13,10 @@ from ...results.fit import Fit
 from ...results.wording import listed
 from ...solvers.registry import ESTIMATORS, Plain
 from ...solvers.selection import k_folds, scaled_path
-from ..contest import BASELINE, Contest
+from ..models import BASELINE, Contest
 from ..prepared import Prepared
-from .chance import LEVEL, chance_of_correlation, rank_correlation
-from .plane import Plane
+from .diagnostics import Plane
+from .significance import LEVEL, chance_of_correlation, rank_correlation
 
 FEW_TEST_ROWS = 50
 FOLDS, MOST_ROUNDS, ENOUGH_PREDICTIONS = 5, 5, 250

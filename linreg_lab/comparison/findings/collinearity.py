@@ -11,7 +11,7 @@ from ...numerics.routines import beta_cdf, solve_upper
 from ...results.wording import listed
 from ...solvers.scaling import zscore
 from ..prepared import Prepared, positions_by_source
-from .chance import LEVEL
+from .significance import LEVEL
 
 CROWDED = 2 / 3  # features for each training row; this triples least squares' squared error
 COLLINEAR = 0.8  # the share of a feature's variance that the others explain

@@ -10,8 +10,8 @@ from ...results.fit import Fit
 from ...results.wording import listed
 from ...solvers.scaling import zscore
 from ..prepared import Prepared, positions_by_source
-from .chance import LEVEL
-from .plane import ROUND_OFF
+from .diagnostics import ROUND_OFF
+from .significance import LEVEL
 
 COPY = 0.999  # the share of the target's variance that a rounded copy explains
 FEWEST_ON_A_LINE, FEWEST_IN_STEP = 5, 25  # distinct values; fewer could agree by chance

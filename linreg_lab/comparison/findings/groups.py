@@ -10,10 +10,10 @@ from ...numerics.routines import beta_cdf
 from ...results.wording import listed, rounded
 from ...solvers.selection import k_folds, scaled_path
 from ..columns import ID_NAME, MEASURES, Column
-from ..contest import Contest, rmse
+from ..models import Contest, rmse
 from ..prepared import Prepared
-from .chance import LEVEL
-from .plane import Plane
+from .diagnostics import Plane
+from .significance import LEVEL
 
 FEWEST_GROUPS, MOST_KEYS = 8, 20
 FEWEST_REPEATS = 0.2  # the share of rows that are not the first of their group

@@ -12,8 +12,8 @@ from ...results.wording import listed, rounded
 from ...solvers.influence import influence
 from ...solvers.selection import repeated_rows
 from ..prepared import Prepared, positions_by_source
-from .chance import LEVEL, chance_of_correlation, rank_correlation, ranks
-from .plane import ROUND_OFF, Plane, studentised
+from .diagnostics import ROUND_OFF, Plane, studentised
+from .significance import LEVEL, chance_of_correlation, rank_correlation, ranks
 
 MOST_NAMED = 3
 DECIDES = 0.5  # the share of a weight that goes, or comes, with one row

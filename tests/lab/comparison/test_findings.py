@@ -19,8 +19,8 @@ from sklearn.model_selection import cross_val_predict
 
 import linreg_lab as ll
 from linreg_lab import datasets
-from linreg_lab.comparison.findings import accuracy, chance, collinearity, features, rows
-from linreg_lab.comparison.findings.plane import Plane, studentised
+from linreg_lab.comparison.findings import accuracy, collinearity, features, rows, significance
+from linreg_lab.comparison.findings.diagnostics import Plane, studentised
 from linreg_lab.comparison.prepared import Prepared
 
 _X, _y = datasets.correlated(40, [2, -1])
@@ -212,8 +212,8 @@ def test_repeated_cross_validation_agrees_with_scikit_learn():
 def test_the_rank_test_agrees_with_scipy_when_values_tie():
     a, b = np.random.default_rng(0).integers(0, 6, (2, 15)) ** 2
     peer = stats.spearmanr(a, b)
-    rho = chance.rank_correlation(a, b)
-    assert (rho, chance.chance_of_correlation(rho, 15)) == pytest.approx(tuple(peer))
+    rho = significance.rank_correlation(a, b)
+    assert (rho, significance.chance_of_correlation(rho, 15)) == pytest.approx(tuple(peer))
 
 
 @pytest.mark.parametrize(("standard_errors", "is_luck"), [(1.9, True), (2.1, False)])

@@ -6,7 +6,7 @@ from sklearn.linear_model import QuantileRegressor
 
 import linreg_lab as ll
 from linreg_lab import datasets
-from linreg_lab.numerics import interior_point, vertex_walk
+from linreg_lab.numerics import interior_point, simplex
 from tests.lab import exact
 from tests.lab.strategies import awkward, tall
 
@@ -66,7 +66,7 @@ def test_a_near_copy_of_a_column_never_spoils_the_fit(gap, problem):
 
 
 def test_warns_when_it_stops_short(monkeypatch):
-    monkeypatch.setattr(vertex_walk, "SWINGS_PER_WEIGHT", 0)
+    monkeypatch.setattr(simplex, "SWINGS_PER_WEIGHT", 0)
     with pytest.warns(ll.ConvergenceWarning, match="linprog"):
         ll.lad([1, 2, 3], [1, 2, 4])
 
@@ -84,5 +84,5 @@ def test_exact_on_many_columns_from_a_poor_start(monkeypatch, tied):
 def test_the_start_leaves_less_than_one_swing_for_each_weight(monkeypatch):
     X, y = datasets.correlated(600, np.ones(60))
     best = ll.lad(X, y)
-    monkeypatch.setattr(vertex_walk, "SWINGS_PER_WEIGHT", 1)
+    monkeypatch.setattr(simplex, "SWINGS_PER_WEIGHT", 1)
     assert_allclose(ll.lad(X, y).weights, best.weights)

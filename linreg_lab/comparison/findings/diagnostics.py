@@ -10,7 +10,7 @@ from ...numerics.hat import Hat
 from ...numerics.routines import t_critical
 from ...solvers.least_squares import ols
 from ..prepared import Prepared
-from .chance import LEVEL
+from .significance import LEVEL
 
 FEWEST_DEGREES = 3  # of freedom; with fewer, the residuals say nothing
 MOST_ROUNDS = 5  # of setting the worst rows aside
