@@ -1,1 +1,1 @@
-"""What makes the default solvers accurate and quick. For the ideas, read `textbook` instead."""
+"""The accurate and fast algorithms behind the solvers. For the ideas, read `textbook` instead."""

@@ -1,4 +1,4 @@
-"""Slower versions of scipy's routines, in numpy alone. `routines` says what each one returns."""
+"""Slower numpy versions of scipy's routines. `routines` says what each one returns."""
 
 import math
 
@@ -7,11 +7,11 @@ import numpy as np
 from ..inputs.checks import Array, Indices
 from .floats import EPS, powers_of_two
 
-MOST_TERMS = 10_000  # of a continued fraction; a few dozen are usual
+MAX_TERMS = 10_000  # The continued fraction usually converges in a few dozen.
 
 
 def solve_upper(R: Array, b: Array, transposed: bool) -> Array:
-    """On an upper triangle, elimination has nothing to do, so `solve` is back substitution."""
+    """Back-substitute with `np.linalg.solve`, which has nothing to eliminate in a triangular R."""
     if not transposed:
         return np.linalg.solve(R, b)
     # Rᵀ is a lower triangle, and becomes an upper one when both its axes are reversed.
@@ -19,28 +19,28 @@ def solve_upper(R: Array, b: Array, transposed: bool) -> Array:
 
 
 def pivoted_qr(A: Array) -> tuple[Array, Array, Indices]:
-    """Householder's method: reflect the longest remaining column onto the next axis."""
+    """Factorise A by Householder reflections, pivoting on the longest remaining column."""
     R = np.array(A, dtype=float)
     order = np.arange(R.shape[1])
     steps = min(R.shape)
-    mirrors = []
+    reflectors = []
     for k in range(steps):
-        units = powers_of_two(R[k:, k:])
-        lengths = units * np.linalg.norm(R[k:, k:] / units, axis=0)
+        scales = powers_of_two(R[k:, k:])
+        lengths = scales * np.linalg.norm(R[k:, k:] / scales, axis=0)
         longest = k + lengths.argmax()
         R[:, [k, longest]] = R[:, [longest, k]]
         order[[k, longest]] = order[[longest, k]]
-        mirrors.append(_mirror(R[k:, k], lengths.max()))
-        _reflect(R[k:, k:], mirrors[k])
+        reflectors.append(_householder_vector(R[k:, k], lengths.max()))
+        _reflect(R[k:, k:], reflectors[k])
 
     Q = np.eye(len(R), steps)
     for k in reversed(range(steps)):
-        _reflect(Q[k:, k:], mirrors[k])
+        _reflect(Q[k:, k:], reflectors[k])
     return Q, np.triu(R[:steps]), order
 
 
-def _mirror(column: Array, length: float) -> Array:
-    """The unit normal of the mirror that takes a column to the first axis; 0 if it is there."""
+def _householder_vector(column: Array, length: float) -> Array:
+    """Return the unit normal that reflects a column onto the first axis, or 0 if it is on it."""
     if not column[1:].any():
         return np.zeros(len(column))
     normal = column / length
@@ -52,16 +52,16 @@ def _reflect(columns: Array, normal: Array) -> None:
     columns -= np.outer(2 * normal, normal @ columns)
 
 
-def pivoted_cholesky(matrix: Array, floor: float) -> tuple[Array, Indices]:
-    """Take the column with the most left on the diagonal, and remove it from the others."""
+def pivoted_cholesky(matrix: Array, tolerance: float) -> tuple[Array, Indices]:
+    """Factorise by Cholesky's method, pivoting on the largest remaining diagonal entry."""
     R = np.zeros(matrix.shape)
-    left = np.diag(matrix).copy()
+    diagonal = np.diag(matrix).copy()
     chosen: list[int] = []
-    while left.max() > floor:
-        k, j = len(chosen), int(left.argmax())
-        R[k] = (matrix[j] - R[:k, j] @ R[:k]) / np.sqrt(left[j])
-        left -= R[k] ** 2
-        left[j] = 0
+    while diagonal.max() > tolerance:
+        k, j = len(chosen), int(diagonal.argmax())
+        R[k] = (matrix[j] - R[:k, j] @ R[:k]) / np.sqrt(diagonal[j])
+        diagonal -= R[k] ** 2
+        diagonal[j] = 0
         chosen.append(j)
     others = np.setdiff1d(np.arange(len(matrix)), chosen)
     order = np.r_[chosen, others].astype(np.intp)
@@ -69,7 +69,7 @@ def pivoted_cholesky(matrix: Array, floor: float) -> tuple[Array, Indices]:
 
 
 def pivot_rows(A: Array) -> Indices:
-    """Gaussian elimination: each column's largest entry clears that column from every row."""
+    """Run Gaussian elimination with partial pivoting, and return the pivot rows."""
     rows = []
     for k in range(A.shape[1]):
         row = np.abs(A[:, k]).argmax()
@@ -79,7 +79,7 @@ def pivot_rows(A: Array) -> Indices:
 
 
 def singular_values(matrix: Array) -> Array:
-    """Pivoting sorts the columns by size, and after that an SVD keeps the small values."""
+    """Take the SVD after a pivoted QR, which sorts the columns so that small values survive."""
     _, R, _ = pivoted_qr(matrix)
     return np.linalg.svd(R.T, compute_uv=False)
 
@@ -95,12 +95,12 @@ def t_tail(degrees_of_freedom: float, t: float) -> float:
     return _beta_cdf(degrees_of_freedom / 2, 1 / 2, degrees_of_freedom / total, t * t / total)
 
 
-def t_critical(degrees_of_freedom: float, chance: float) -> float:
-    """Bisection, on a logarithmic scale."""
+def t_critical(degrees_of_freedom: float, alpha: float) -> float:
+    """Invert `t_tail` by bisection on a logarithmic scale."""
     low, high = 1e-100, 1e100
     while high > low * (1 + 4 * EPS):
         middle = math.sqrt(low * high)
-        if t_tail(degrees_of_freedom, middle) > chance:
+        if t_tail(degrees_of_freedom, middle) > alpha:
             low = middle
         else:
             high = middle
@@ -108,7 +108,7 @@ def t_critical(degrees_of_freedom: float, chance: float) -> float:
 
 
 def poisson_tail(count: int, mean: float) -> float:
-    """One less the chances of each smaller count, so good to about 10⁻¹² and no smaller."""
+    """Subtract the probabilities of the smaller counts from 1, which is accurate to about 10⁻¹²."""
     if mean == 0:
         return 0.0
     logs = [k * math.log(mean) - mean - math.lgamma(k + 1) for k in range(count)]
@@ -116,24 +116,24 @@ def poisson_tail(count: int, mean: float) -> float:
 
 
 def _beta_cdf(a: float, b: float, x: float, rest: float) -> float:
-    """`rest` is 1 − x, given separately because that subtraction can lose its digits."""
+    """Return the beta CDF. `rest` is 1 − x, passed in because that subtraction can lose digits."""
     if math.isnan(x):
         return math.nan
     if x <= 0:
         return 0.0
-    if rest < (b + 1) / (a + b + 2):  # the fraction converges quickly only below the mean
+    if rest < (b + 1) / (a + b + 2):  # The fraction converges quickly only below the mean.
         return 1 - _lower_beta_tail(b, a, rest, x) if rest > 0 else 1.0
     return _lower_beta_tail(a, b, x, rest)
 
 
 def _lower_beta_tail(a: float, b: float, x: float, rest: float) -> float:
-    """xᵃ(1 − x)ᵇ / aB(a, b), over the continued fraction 1 + d₁/(1 + d₂/(1 + …))."""
+    """Divide xᵃ(1 − x)ᵇ / aB(a, b) by the continued fraction 1 + d₁/(1 + d₂/(1 + …))."""
     log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
-    front = math.exp(a * math.log(x) + b * math.log(rest) - log_beta) / a
+    prefactor = math.exp(a * math.log(x) + b * math.log(rest) - log_beta) / a
 
     # Lentz's method carries the ratios of successive numerators and of successive denominators.
     fraction, numerators, denominators = 1.0, 1.0, math.inf
-    for term in range(1, MOST_TERMS):
+    for term in range(1, MAX_TERMS):
         m = term // 2
         top = -(a + m) * (a + b + m) if term % 2 else m * (b - m)
         d = top * x / ((a + term - 1) * (a + term))
@@ -142,4 +142,4 @@ def _lower_beta_tail(a: float, b: float, x: float, rest: float) -> float:
         fraction *= numerators / denominators
         if abs(numerators / denominators - 1) <= EPS:
             break
-    return front / fraction
+    return prefactor / fraction

@@ -1,7 +1,9 @@
-"""How dependent columns share a weight, so that ‖w‖₂ is smallest.
+"""The minimum-norm least-squares solution, for an X whose columns are dependent.
 
-The shortest w lies in the span of X's rows. That span is accurate at any scales only if each
-redundant column is made from larger ones, so the largest columns must be the basis.
+Of all the slopes that give the same predictions, the one with the smallest ‖w‖₂ lies in the row
+space of X, so we project any one solution onto that space. When the columns differ greatly in
+scale, the projection is accurate only if each redundant column is expressed in terms of larger
+columns. We therefore choose the basis again first, this time preferring the largest columns.
 """
 
 from dataclasses import replace
@@ -9,85 +11,92 @@ from dataclasses import replace
 import numpy as np
 
 from ..inputs.checks import Array, Indices
-from .rank import Columns, columns_from
+from .rank import Columns, columns_from_qr
 from .refinement import refined_solution
 from .routines import pivoted_qr, solve_factorised, solve_upper
 
-FAVOUR = 4  # the old basis is well conditioned, so it wins contests as close as this
-SLIGHT = 1e-3  # an ingredient below this share of its recipe has lost three digits
-FEW = 10  # ingredients; longer recipes come by the thousand in wide tables, and are left alone
+# The present basis is well conditioned, so only a column this many times larger displaces one.
+BASIS_PREFERENCE = 4
+# A term below this fraction of the largest in its linear combination has lost three digits.
+SMALL_TERM = 1e-3
+# A wide table has thousands of longer combinations, and refining them all would be too slow.
+MAX_TERMS_TO_REFINE = 10
 
 
-def smallest_slopes(X: Array, columns: Columns, slopes: Array, intercept: bool) -> Array:
-    """The shortest w that predicts what `slopes`, on the basis columns alone, predicts."""
+def minimum_norm_slopes(X: Array, columns: Columns, slopes: Array, intercept: bool) -> Array:
+    """Return the minimum-norm w that predicts what `slopes` predicts from the basis columns."""
     w = np.zeros(len(columns.means))
     w[columns.basis] = slopes
-    if not columns.recipe.any():
+    if not columns.coefficients.any():
         return w
-    largest, _ = on_largest_basis(X, columns, intercept)
-    span = largest.span()
-    R = np.linalg.cholesky(span @ span.T).T
-    return solve_factorised(R, span @ w) @ span  # the projection of w onto the span
+    largest, _ = rebase_on_largest(X, columns, intercept)
+    row_space = largest.row_space()
+    R = np.linalg.cholesky(row_space @ row_space.T).T
+    return solve_factorised(R, row_space @ w) @ row_space
 
 
-def on_largest_basis(X: Array, columns: Columns, intercept: bool) -> tuple[Columns, Array]:
-    """The same columns on a basis of the largest, and the rotation from the old Q to the new.
+def rebase_on_largest(X: Array, columns: Columns, intercept: bool) -> tuple[Columns, Array]:
+    """Make the largest columns the basis, and return the rotation from the old Q to the new too.
 
-    This is pivoted QR in the columns' own units, where a huge column's round-off can pass for more
-    than the whole of a tiny column. Each time it does, the round-off is wiped and the QR resumes.
+    This is a pivoted QR in the columns' own units. In those units, the round-off that remains of
+    a huge dependent column can exceed the whole of a tiny independent one, and be chosen as a
+    pivot. Whenever that happens, we set the round-off to zero and resume from that pivot.
     """
     rotation = np.eye(columns.rank)
-    if not columns.recipe.any():
+    if not columns.coefficients.any():
         return columns, rotation
-    favour = np.ones(len(columns.noise))
-    favour[columns.basis] = FAVOUR
-    noise = columns.noise * favour
-    R = columns.coordinates() * favour
-    order = np.arange(len(noise))
+    preference = np.ones(len(columns.noise_floor))
+    preference[columns.basis] = BASIS_PREFERENCE
+    noise_floor = columns.noise_floor * preference
+    R = columns.coordinates() * preference
+    order = np.arange(len(noise_floor))
     rank = 0
     while R[rank:].any():
-        Q, triangle, pivots = pivoted_qr(R[rank:, rank:])
+        Q, trailing_R, pivots = pivoted_qr(R[rank:, rank:])
         R[:, rank:] = R[:, rank + pivots]
-        R[rank:, rank:] = triangle
+        R[rank:, rank:] = trailing_R
         order[rank:] = order[rank + pivots]
         rotation[:, rank:] = rotation[:, rank:] @ Q
-        in_noise_units = R / noise[order]
-        rank = _sound_pivots(in_noise_units)
-        R[rank:, _used_up(in_noise_units, rank)] = 0
+        scaled_R = R / noise_floor[order]
+        rank = _count_reliable_pivots(scaled_R)
+        R[rank:, _columns_in_span(scaled_R, rank)] = 0
 
-    largest = columns_from(R[:rank] / noise[order], order, columns.means, columns.noise)
-    return _with_refined_recipes(X, largest, intercept), rotation[:, :rank]
+    scaled_R = R[:rank] / noise_floor[order]
+    largest = columns_from_qr(scaled_R, order, columns.means, columns.noise_floor)
+    return _refine_coefficients(X, largest, intercept), rotation[:, :rank]
 
 
-def _sound_pivots(R: Array) -> int:
-    """How many of the first pivots exceed round-off (size 1), their own and the earlier ones'."""
-    count = _leading(np.abs(np.diag(R)) > 1)
+def _count_reliable_pivots(R: Array) -> int:
+    """Count the leading pivots that exceed round-off, in an R whose round-off has size 1."""
+    count = _count_leading(np.abs(np.diag(R)) > 1)
+    # A pivot also inherits round-off from earlier columns, and its column of R⁻¹ measures that.
     inverse = solve_upper(R[:count, :count], np.eye(count))
-    return _leading(np.linalg.norm(inverse, axis=0) < 1)
+    return _count_leading(np.linalg.norm(inverse, axis=0) < 1)
 
 
-def _leading(flags: np.ndarray) -> int:
-    """How many are true before the first that is false."""
+def _count_leading(flags: np.ndarray) -> int:
+    """Count the true values before the first false one."""
     return int(np.logical_and.accumulate(flags).sum())
 
 
-def _used_up(R: Array, rank: int) -> Indices:
-    """The columns with only round-off (size 1) left after the first `rank` pivots."""
-    recipes = solve_upper(R[:rank, :rank], R[:rank, rank:])
-    noise = 2 + np.linalg.norm(recipes, axis=0)
-    left = np.linalg.norm(R[rank:, rank:], axis=0)
-    return rank + np.flatnonzero(left <= noise)
+def _columns_in_span(R: Array, rank: int) -> Indices:
+    """Find the later columns that the first `rank` span, in an R whose round-off has size 1."""
+    coefficients = solve_upper(R[:rank, :rank], R[:rank, rank:])
+    tolerance = 2 + np.linalg.norm(coefficients, axis=0)
+    residual_norms = np.linalg.norm(R[rank:, rank:], axis=0)
+    return rank + np.flatnonzero(residual_norms <= tolerance)
 
 
-def _with_refined_recipes(X: Array, columns: Columns, intercept: bool) -> Columns:
-    """Where a tiny column is added to a huge one, find its share to full precision."""
-    recipe = columns.recipe.copy()
-    shares = np.abs(recipe) * columns.noise[columns.basis, None]
-    used = shares > 0
-    is_slight = used & (shares < SLIGHT * shares.max(axis=0, initial=0))
-    is_short = used.sum(axis=0) <= FEW
-    for k in np.flatnonzero(is_slight.any(axis=0) & is_short):
-        made = X[:, columns.redundant[k]]
-        ingredients = columns.basis[used[:, k]]
-        _, recipe[used[:, k], k] = refined_solution(X, made, ingredients, intercept)
-    return replace(columns, recipe=recipe)
+def _refine_coefficients(X: Array, columns: Columns, intercept: bool) -> Columns:
+    """Recompute to full precision each combination that adds a tiny column to a huge one."""
+    coefficients = columns.coefficients.copy()
+    term_sizes = np.abs(coefficients) * columns.noise_floor[columns.basis, None]
+    is_term = term_sizes > 0
+    is_small = term_sizes < SMALL_TERM * term_sizes.max(axis=0, initial=0)
+    has_small_term = (is_term & is_small).any(axis=0)
+    has_few_terms = is_term.sum(axis=0) <= MAX_TERMS_TO_REFINE
+    for k in np.flatnonzero(has_small_term & has_few_terms):
+        redundant_column = X[:, columns.redundant[k]]
+        terms = columns.basis[is_term[:, k]]
+        _, coefficients[is_term[:, k], k] = refined_solution(X, redundant_column, terms, intercept)
+    return replace(columns, coefficients=coefficients)

@@ -1,35 +1,32 @@
-"""Which columns are independent, and how the rest are made from them."""
+"""Find the numerical rank of X: a basis of its columns, and the others in terms of that basis."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..inputs.checks import Array, Indices
+from ..results.pickles import renamed_fields
 from .floats import EPS, centre, lengths
 from .routines import pivoted_qr, qr, solve_upper
 
 
 @dataclass(frozen=True)
 class Columns:
-    """The centred columns of X, described by an independent few.
+    """A basis of the centred columns of X, and the other columns as linear combinations of it.
 
-    With Z the centred X: Z[:, basis] = Q @ R for some orthonormal Q, and
-    Z[:, redundant] = Z[:, basis] @ recipe.
+    With Z the centred X, Z[:, basis] = Q @ R for some orthonormal Q, and
+    Z[:, redundant] = Z[:, basis] @ coefficients.
     """
 
     R: Array
     basis: Indices
     redundant: Indices
-    recipe: Array
+    coefficients: Array
     means: Array
-    noise: Array  # the length of each column's round-off
+    noise_floor: Array  # The Euclidean length of each column's round-off.
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "spare" in state:  # its name in a version 1 pickle
-            state["redundant"] = state.pop("spare")
-        self.__dict__.update(state)
+    __setstate__ = renamed_fields(spare="redundant", recipe="coefficients", noise="noise_floor")
 
     @property
     def rank(self) -> int:
@@ -37,80 +34,92 @@ class Columns:
 
     @property
     def dependent(self) -> Indices:
-        """Every column that takes part in a dependence, whichever side it is on."""
-        ingredients = self.basis[self.recipe.any(axis=1)]
-        return np.sort(np.r_[ingredients, self.redundant])
+        """Every column, basic or redundant, that takes part in a linear dependence."""
+        terms = self.basis[self.coefficients.any(axis=1)]
+        return np.sort(np.r_[terms, self.redundant])
 
     def coordinates(self) -> Array:
-        """The rank × d matrix T with Z = Q @ T: the same problem in few rows."""
+        """Return the rank × d matrix T with Z = Q @ T."""
         T = np.empty((self.rank, len(self.means)))
         T[:, self.basis] = self.R
-        T[:, self.redundant] = self.R @ self.recipe
+        T[:, self.redundant] = self.R @ self.coefficients
         return T
 
-    def span(self) -> Array:
-        """The rank × d matrix S with Z = Z[:, basis] @ S. Its rows span the rows of Z."""
+    def row_space(self) -> Array:
+        """Return the rank × d matrix S with Z = Z[:, basis] @ S, whose rows span those of Z."""
         S = np.zeros((self.rank, len(self.means)))
         S[:, self.basis] = np.eye(self.rank)
-        S[:, self.redundant] = self.recipe
+        S[:, self.redundant] = self.coefficients
         return S
 
     def lengths(self) -> Array:
-        """The length of each centred column."""
+        """Return the Euclidean length of each centred column."""
         return lengths(self.coordinates()) if self.rank else np.zeros(len(self.means))
 
 
 @dataclass(frozen=True)
 class ColumnSpace(Columns):
-    """The same with Q itself, which is as large as X."""
+    """`Columns` together with the orthonormal factor Q, which is as large as X."""
 
     Q: Array
 
 
 def column_space(X: Array, intercept: bool) -> ColumnSpace:
-    """Pivoted QR of the centred columns, each measured in units of its own round-off.
+    """Factorise the centred X by rank-revealing QR, with each column scaled by its noise floor.
 
-    A column is dependent when what is new in it is no larger than the error of storing and
-    handling it. That test gives the same answer in metres and miles, or Celsius and kelvin.
+    A column is redundant when its component outside the span of the earlier pivots is no larger
+    than its own round-off. That test gives the same answer in metres and miles, or Celsius and
+    kelvin.
     """
     Z, means = centre(X, intercept)
-    noise = round_off(lengths(X), lengths(Z), max(X.shape))
-    Z /= noise
+    noise_floor = noise_floor_of(lengths(X), lengths(Z), max(X.shape))
+    Z /= noise_floor
     Q, R, order = pivoted_qr(Z, overwrite=True)
     above_round_off = int(np.sum(np.abs(np.diag(R)) > 1))
     rank = min(above_round_off, len(X) - intercept)
-    columns = columns_from(R[:rank], order, means, noise)
+    columns = columns_from_qr(R[:rank], order, means, noise_floor)
     return ColumnSpace(**vars(columns), Q=Q[:, :rank])
 
 
-def columns_from(R: Array, order: Indices, means: Array, noise: Array) -> Columns:
-    """From the rows of a pivoted triangle that exceed round-off, in units of that round-off."""
+def columns_from_qr(R: Array, order: Indices, means: Array, noise_floor: Array) -> Columns:
+    """Build `Columns` from the first rank rows of a pivoted R, in units of the noise floor."""
     rank = len(R)
     basis, redundant = order[:rank], order[rank:]
-    triangle = R[:, :rank]
-    recipe = _recipe(triangle, R[:, rank:]) * noise[redundant] / noise[basis, None]
-    return Columns(triangle * noise[basis], basis, redundant, recipe, means, noise)
+    basis_R = R[:, :rank]
+    coefficients = (
+        _sparse_coefficients(basis_R, R[:, rank:])
+        * noise_floor[redundant]
+        / noise_floor[basis, None]
+    )
+    return Columns(basis_R * noise_floor[basis], basis, redundant, coefficients, means, noise_floor)
 
 
-def round_off(raw: Array, centred: Array, size: int) -> Array:
-    """The error of storing and handling columns of these lengths, before and after centring."""
-    noise = 2 * EPS * (raw + 8 * np.sqrt(size) * centred)
-    return np.where(noise > 0, noise, np.finfo(np.float64).tiny)
+def noise_floor_of(raw_lengths: Array, centred_lengths: Array, size: int) -> Array:
+    """Bound the round-off in each column by 2ε(‖x‖ + 8√size ‖x − x̄‖).
+
+    The first term is the error of storing the raw column, and the second is the error of
+    factorising the centred one. `size` is the larger dimension of X.
+    """
+    noise_floor = 2 * EPS * (raw_lengths + 8 * np.sqrt(size) * centred_lengths)
+    return np.where(noise_floor > 0, noise_floor, np.finfo(np.float64).tiny)
 
 
-def _recipe(basis: Array, redundant: Array) -> Array:
-    """Solve basis @ recipe = redundant, without ingredients that are only round-off (size 1)."""
-    recipe = solve_upper(basis, redundant)
+def _sparse_coefficients(basis: Array, redundant: Array) -> Array:
+    """Solve basis @ coefficients = redundant, and zero the coefficients that are only round-off.
+
+    Both arguments are scaled so that their round-off has size 1.
+    """
+    coefficients = solve_upper(basis, redundant)
     sensitivity = np.linalg.norm(solve_upper(basis, np.eye(len(basis))), axis=1)
-    noise = np.maximum(1, np.linalg.norm(recipe, axis=0))  # ingredients bring round-off too
-    needed = np.abs(recipe) > np.outer(sensitivity, noise)
-    pruned = recipe * needed
+    tolerance = np.maximum(1, np.linalg.norm(coefficients, axis=0))  # Each term adds round-off.
+    is_term = np.abs(coefficients) > np.outer(sensitivity, tolerance)
+    pruned = coefficients * is_term
 
-    def harmful() -> NDArray[np.bool_]:
-        return np.linalg.norm(basis @ pruned - redundant, axis=0) > 2 * noise
+    def misses_column() -> NDArray[np.bool_]:
+        return np.linalg.norm(basis @ pruned - redundant, axis=0) > 2 * tolerance
 
-    for j in np.flatnonzero(harmful()):  # the ingredients that stay may make up for the rest
-        Q, R = qr(basis[:, needed[:, j]])
-        pruned[needed[:, j], j] = solve_upper(R, redundant[:, j] @ Q)
-    # Of two near-copies either could go, but not both. Keep a pruning only if it does no harm.
-    return np.where(harmful(), recipe, pruned)
+    for j in np.flatnonzero(misses_column()):  # Refit on the terms that remain.
+        Q, R = qr(basis[:, is_term[:, j]])
+        pruned[is_term[:, j], j] = solve_upper(R, redundant[:, j] @ Q)
+    # Each of two near-copies looks negligible alone, but dropping both loses the column.
+    return np.where(misses_column(), coefficients, pruned)

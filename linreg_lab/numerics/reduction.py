@@ -1,7 +1,7 @@
-"""Ridge at any scales: reduce X to a square triangle once, then solve a small problem for each λ.
+"""Solve ridge by reducing X to a triangular R once, and then a small QR for each λ.
 
-An SVD of X would do this in one line, but its errors are the size of the largest column, and
-drown the weights of the small ones. Each step here errs only in proportion to the column at hand.
+An SVD of X would be simpler, but its error is proportional to the largest column, which swamps the
+weights of small columns. The error of each step here is proportional to the column concerned.
 """
 
 from dataclasses import dataclass
@@ -10,19 +10,19 @@ import numpy as np
 
 from ..inputs.checks import Array
 from .floats import centre, lengths
-from .gram import quick_reduction
-from .minimum_norm import on_largest_basis
+from .gram import reduce_by_gram
+from .minimum_norm import rebase_on_largest
 from .rank import Columns, column_space
-from .routines import qr, singular_values, solve_upper, stacked_triangle
+from .routines import qr, singular_values, solve_upper, stacked_qr_r
 
-ALIKE = 100  # columns whose lengths are within this factor lose little to a shared SVD
+MAX_SCALE_RATIO = 100  # Columns this close in length lose little if every λ shares one SVD.
 
 
 @dataclass(frozen=True)
 class Reduction:
-    """The same ridge problem with no dependent columns: ‖target − Ra‖² + λ‖a‖², and w = axes @ a.
+    """An equivalent full-rank problem: minimise ‖target − Ra‖² + λ‖a‖², and set w = axes @ a.
 
-    The axes are an orthonormal basis of X's rows. The penalty keeps w within their span.
+    The axes are an orthonormal basis of the row space of X, in which the ridge solution lies.
     """
 
     R: Array
@@ -32,54 +32,54 @@ class Reduction:
     y_mean: float
 
     def weights(self, lams: Array) -> tuple[Array, Array]:
-        """The intercept and a row of slopes for each λ."""
-        if len(lams) > 1 and self._columns_are_alike():
-            along_axes = self._by_one_svd(lams)
+        """Solve for the intercept and a row of slopes at each λ."""
+        if len(lams) > 1 and self._scales_are_similar():
+            coordinates = self._solve_by_svd(lams)
         else:
-            along_axes = np.array([solve_upper(*self.penalised(lam)) for lam in lams])
-        slopes = along_axes @ self.axes.T
+            coordinates = np.array([solve_upper(*self.penalised_system(lam)) for lam in lams])
+        slopes = coordinates @ self.axes.T
         return self.y_mean - slopes @ self.columns.means, slopes
 
-    def penalised(self, lam: float) -> tuple[Array, Array]:
-        """The triangle U with UᵀU = RᵀR + λI, and the right side of the equation Ua = b."""
+    def penalised_system(self, lam: float) -> tuple[Array, Array]:
+        """Return the upper triangular U with UᵀU = RᵀR + λI, and the b of the system Ua = b."""
         rank = len(self.R)
         penalty = np.diag(np.r_[np.full(rank, np.sqrt(lam)), 0])
         data = np.zeros_like(penalty)
         data[:rank, :rank] = self.R
         data[:rank, rank] = self.target
         # With the penalty's rows on top, a column far smaller than √λ keeps its digits.
-        triangle = stacked_triangle(penalty, data)
-        return triangle[:rank, :rank], triangle[:rank, rank]
+        U = stacked_qr_r(penalty, data)
+        return U[:rank, :rank], U[:rank, rank]
 
     def shrinkage(self, lam: float) -> Array:
-        """e / (e + λ) for each eigenvalue e of the centred XᵀX that is not 0, largest first."""
+        """Return e / (e + λ) for each non-zero eigenvalue e of the centred XᵀX, largest first."""
         s = singular_values(self.R)
         return (s / np.hypot(s, np.sqrt(lam))) ** 2
 
-    def _columns_are_alike(self) -> bool:
+    def _scales_are_similar(self) -> bool:
         if not len(self.R):
             return False
         sizes = lengths(self.R)
-        return bool(sizes.max() / ALIKE <= sizes.min())
+        return bool(sizes.max() / MAX_SCALE_RATIO <= sizes.min())
 
-    def _by_one_svd(self, lams: Array) -> Array:
+    def _solve_by_svd(self, lams: Array) -> Array:
         U, s, Vt = np.linalg.svd(self.R)
-        damped = np.hypot(s, np.sqrt(lams)[:, None])  # √(s² + λ), with no square to overflow
+        damped = np.hypot(s, np.sqrt(lams)[:, None])  # This is √(s² + λ), without overflow.
         return (s / damped * (self.target @ U) / damped) @ Vt
 
 
-def reduced(X: Array, y: Array, intercept: bool) -> Reduction:
-    """Reduce X and y: through XᵀX if that is safe, otherwise by QR."""
+def reduce_problem(X: Array, y: Array, intercept: bool) -> Reduction:
+    """Reduce X and y to a `Reduction`, through XᵀX if that is accurate and otherwise by QR."""
     centred, mean = centre(y, intercept)
-    if quick := quick_reduction(X, centred, intercept):
-        columns, target = quick
+    if by_gram := reduce_by_gram(X, centred, intercept):
+        columns, target = by_gram
     else:
         columns = space = column_space(X, intercept)
         target = centred @ space.Q
-    columns, rotation = on_largest_basis(X, columns, intercept)
+    columns, rotation = rebase_on_largest(X, columns, intercept)
 
-    span = columns.span()
-    L = np.linalg.cholesky(span @ span.T)  # L⁻¹ makes the rows of span orthonormal
-    axes = solve_upper(L.T, span, transposed=True).T
+    row_space = columns.row_space()
+    L = np.linalg.cholesky(row_space @ row_space.T)  # L⁻¹ makes these rows orthonormal.
+    axes = solve_upper(L.T, row_space, transposed=True).T
     Q, R = qr(columns.R @ L)
     return Reduction(R, target @ rotation @ Q, axes, columns, float(mean))

@@ -1,8 +1,8 @@
-"""Least squares to the last digit: solve by QR, measure the error exactly, solve again.
+"""Solve least squares to full precision, by QR with iterative refinement.
 
-Round-off costs a plain QR solution digits. Björck's refinement wins them back by correcting
-the weights and the residual together. It works only if the errors are measured in more than
-float64 precision, which the sums and products at the end of this file provide.
+Björck's refinement recovers the digits that plain QR loses, by correcting the weights and the
+residual together. It works only if the errors are computed in more than float64 precision, which
+the compensated sums and products at the end of this file provide.
 """
 
 import numpy as np
@@ -12,17 +12,17 @@ from .floats import EPS, powers_of_two
 from .rank import Columns, column_space
 from .routines import qr, solve_upper
 
-MAX_ROUNDS = 10  # each round gains the digits that plain QR keeps, so two or three are usual
+MAX_ITERATIONS = 10  # Each gains as many digits as plain QR keeps, so two or three are usual.
 
 
-def careful_solution(X: Array, y: Array, intercept: bool) -> tuple[Columns, float, Array]:
-    """The columns, and the least-squares intercept and slopes on their basis."""
+def solve_by_qr(X: Array, y: Array, intercept: bool) -> tuple[Columns, float, Array]:
+    """Return the column basis, and the least-squares intercept and slopes on that basis."""
     space = column_space(X, intercept)
     return space, *refined_solution(X, y, space.basis, intercept)
 
 
 def refined_solution(X: Array, y: Array, columns: Indices, intercept: bool) -> tuple[float, Array]:
-    """The least-squares intercept and slopes on the chosen, independent columns of X."""
+    """Return the least-squares intercept and slopes on the given independent columns of X."""
     if not (intercept or len(columns)):
         return 0.0, np.zeros(0)
     A = np.ones((len(y), intercept + len(columns)), order="F")
@@ -30,16 +30,16 @@ def refined_solution(X: Array, y: Array, columns: Indices, intercept: bool) -> t
     for k, j in enumerate(columns, start=intercept):
         shifts[k] = _exact_shift(X[:, j]) if intercept else 0
         A[:, k] = X[:, j] - shifts[k]
-    units, y_unit = powers_of_two(A), powers_of_two(y)
-    A /= units
+    scales, y_scale = powers_of_two(A), powers_of_two(y)
+    A /= scales
 
-    w, remainder = _refine(A, y / y_unit)
-    slopes = (w / units * y_unit)[int(intercept) :]
+    w, remainder = _refine(A, y / y_scale)
+    slopes = (w / scales * y_scale)[int(intercept) :]
     if not intercept:
         return 0.0, slopes
     # Undoing the shifts can cancel most of the intercept, so use w to twice the precision.
-    undo = np.r_[1, -shifts[1:]] / units
-    return (_dot(undo, w) + undo @ remainder) * y_unit, slopes
+    undo = np.r_[1, -shifts[1:]] / scales
+    return (_compensated_dot(undo, w) + undo @ remainder) * y_scale, slopes
 
 
 def _refine(A: Array, y: Array) -> tuple[Array, Array]:
@@ -47,28 +47,28 @@ def _refine(A: Array, y: Array) -> tuple[Array, Array]:
     Q, R = qr(A)
     w = solve_upper(R, Q.T @ y)
     r = y - A @ w
-    for _ in range(MAX_ROUNDS):
-        misfit = _misfit(A, y, w, r)
-        moment = np.array([_dot(column, r) for column in A.T])  # Aᵀr, which should be 0
-        change = Q.T @ misfit + solve_upper(R, moment, transposed=True)
+    for _ in range(MAX_ITERATIONS):
+        defect = _defect(A, y, w, r)
+        moment = np.array([_compensated_dot(column, r) for column in A.T])  # Aᵀr should be 0.
+        change = Q.T @ defect + solve_upper(R, moment, transposed=True)
         step = solve_upper(R, change)
         w, remainder = _two_sum(w, step)
-        r += misfit - Q @ change
+        r += defect - Q @ change
         if np.all(np.abs(step) <= EPS * np.maximum(np.abs(w), EPS)):
             break
     return w, remainder
 
 
 def _exact_shift(x: Array) -> float:
-    """An offset whose subtraction rounds nothing: true when all values are within a factor 2."""
+    """Return an offset that subtracts exactly, as one does if all x are within a factor of 2."""
     low, high = x.min(), x.max()
     close_and_positive = high / 2 <= low
     close_and_negative = high <= low / 2
     return float(x[0]) if close_and_positive or close_and_negative else 0.0
 
 
-def _misfit(A: Array, y: Array, w: Array, r: Array) -> Array:
-    """y − r − Aw, as if computed in twice the precision."""
+def _defect(A: Array, y: Array, w: Array, r: Array) -> Array:
+    """Compute y − r − Aw as if in twice the precision."""
     total, lost = _two_sum(y, -r)
     for column, weight in zip(A.T, w, strict=True):
         product, lost_in_product = _two_product(column, -weight)
@@ -77,8 +77,8 @@ def _misfit(A: Array, y: Array, w: Array, r: Array) -> Array:
     return total + lost
 
 
-def _dot(a: Array, b: Array) -> float:
-    """a · b, as if computed in twice the precision."""
+def _compensated_dot(a: Array, b: Array) -> float:
+    """Compute a · b as if in twice the precision."""
     products, lost = _two_product(a, b)
     # Rounded onto a coarse grid, the products add up with no error at all.
     grid = 4 * powers_of_two(products * len(products))
@@ -87,23 +87,23 @@ def _dot(a: Array, b: Array) -> float:
 
 
 def _two_sum(a: Array, b: Array) -> tuple[Array, Array]:
-    """a + b as rounded, and exactly what the rounding lost (Knuth)."""
+    """Return the rounded a + b, and its exact rounding error (Knuth)."""
     total = a + b
     b_kept = total - a
     return total, (a - (total - b_kept)) + (b - b_kept)
 
 
 def _two_product(a: Array, b: Array) -> tuple[Array, Array]:
-    """a × b as rounded, and exactly what the rounding lost (Dekker)."""
-    a_high, a_low = _halves(a)
-    b_high, b_low = _halves(b)
+    """Return the rounded a × b, and its exact rounding error (Dekker)."""
+    a_high, a_low = _split(a)
+    b_high, b_low = _split(b)
     product = a * b
     lost = (a_high * b_high - product) + a_high * b_low + a_low * b_high + a_low * b_low
     return product, lost
 
 
-def _halves(a: Array) -> tuple[Array, Array]:
-    """Two numbers of 26 bits that add up to a, so that their products are exact."""
-    stretched = (2**27 + 1) * a
-    high = stretched - (stretched - a)
+def _split(a: Array) -> tuple[Array, Array]:
+    """Split a into two 26-bit parts, whose products are exact (Veltkamp)."""
+    scaled = (2**27 + 1) * a
+    high = scaled - (scaled - a)
     return high, a - high

@@ -1,4 +1,4 @@
-"""All that the computation asks of scipy. Where scipy is missing, `fallbacks` answers instead."""
+"""Wrap the scipy routines that the solvers use. Without scipy, each calls `fallbacks` instead."""
 
 from typing import Any
 
@@ -9,52 +9,52 @@ from ..inputs.checks import Array, Indices
 from . import fallbacks
 
 try:
-    import scipy  # its parts load on first use
+    import scipy  # Its submodules load on first use.
 except ImportError:
     scipy = None
 
 
 def solve_upper(R: Array, b: Array, transposed: bool = False) -> Array:
-    """The x with Rx = b, or with Rᵀx = b, for an upper triangular R."""
+    """Solve Rx = b, or Rᵀx = b, for an upper triangular R."""
     if b.size == 0:
         return np.zeros(b.shape)
     if scipy is None:
         return fallbacks.solve_upper(R, b, transposed)
-    if b.ndim == 1:  # the lasso solves thousands of these, and scipy's wrapper would dominate
+    if b.ndim == 1:  # The lasso solves thousands of these, and scipy's wrapper would dominate.
         return scipy.linalg.blas.dtrsv(R, b, trans=transposed)
     return scipy.linalg.solve_triangular(R, b, trans=int(transposed))
 
 
 def solve_factorised(R: Array, b: Array) -> Array:
-    """The x with RᵀRx = b."""
+    """Solve RᵀRx = b, for an upper triangular R."""
     return solve_upper(R, solve_upper(R, b, transposed=True))
 
 
 def qr(A: Array) -> tuple[Array, Array]:
-    """Q and R with A = QR, where Q is no larger than A."""
+    """Return the thin QR factorisation of A."""
     if scipy is None:
         return np.linalg.qr(A)
     return scipy.linalg.qr(A.copy(order="F"), mode="economic", overwrite_a=True)
 
 
 def pivoted_qr(A: Array, overwrite: bool = False) -> tuple[Array, Array, Indices]:
-    """Q, R and an order with A[:, order] = QR. The column with the most that is new goes next."""
+    """Return Q, R and the column order of the pivoted QR factorisation A[:, order] = QR."""
     if scipy is None:
         return fallbacks.pivoted_qr(A)
     return scipy.linalg.qr(A, mode="economic", pivoting=True, overwrite_a=overwrite)
 
 
-def triangle_of(A: Array) -> Array:
-    """The R of a tall A's QR, without the cost of Q. A may be overwritten."""
+def qr_r_only(A: Array) -> Array:
+    """Return the R of a tall A's QR, without the cost of forming Q. A may be overwritten."""
     if scipy is None:
         return np.asarray(np.linalg.qr(A, mode="r"))
     return scipy.linalg.qr(A, mode="raw", overwrite_a=True)[1]
 
 
-def stacked_triangle(top: Array, bottom: Array) -> Array:
-    """The R of the QR of one upper triangle standing on another."""
+def stacked_qr_r(top: Array, bottom: Array) -> Array:
+    """Return the R of the QR of two upper triangular matrices, stacked vertically."""
     if scipy is None:
-        return triangle_of(np.vstack([top, bottom]))
+        return qr_r_only(np.vstack([top, bottom]))
     block_size = min(len(top), 16)
     R, _, _, status = scipy.linalg.lapack.dtpqrt(len(bottom), block_size, top, bottom)
     _check("dtpqrt", status)
@@ -62,34 +62,34 @@ def stacked_triangle(top: Array, bottom: Array) -> Array:
 
 
 def qr_without_column(Q: Array, R: Array, k: int) -> tuple[Array, Array]:
-    """The QR of a matrix without its column k, from the QR of the whole."""
+    """Update a QR factorisation for the deletion of column k."""
     if scipy is None:
-        turn, R = np.linalg.qr(np.delete(R, k, axis=1))
-        return Q @ turn, R
+        rotation, R = np.linalg.qr(np.delete(R, k, axis=1))
+        return Q @ rotation, R
     Q, R = scipy.linalg.qr_delete(Q, R, k, which="col", check_finite=False)
     columns = R.shape[1]
     return Q[:, :columns], np.asfortranarray(R[:columns])
 
 
-def pivoted_cholesky(matrix: Array, floor: float) -> tuple[Array, Indices]:
-    """R and an order with matrix[order][:, order] ≈ RᵀR. R ends where pivots fall to `floor`."""
+def pivoted_cholesky(matrix: Array, tolerance: float) -> tuple[Array, Indices]:
+    """Return R and an order with matrix[order][:, order] ≈ RᵀR, down to pivots of `tolerance`."""
     if scipy is None:
-        return fallbacks.pivoted_cholesky(matrix, floor)
-    R, order, rank, status = scipy.linalg.lapack.dpstrf(matrix, tol=floor)
-    _check("dpstrf", status, accepted=(0, 1))  # 1 says that it ended early
+        return fallbacks.pivoted_cholesky(matrix, tolerance)
+    R, order, rank, status = scipy.linalg.lapack.dpstrf(matrix, tol=tolerance)
+    _check("dpstrf", status, accepted=(0, 1))  # Status 1 means that the matrix is singular.
     return np.triu(R[:rank]), order.astype(np.intp) - 1
 
 
 def pivot_rows(A: Array) -> Indices:
-    """The large, independent rows on which elimination pivots. A may be overwritten."""
+    """Return the rows that LU with partial pivoting chooses. A may be overwritten."""
     if scipy is None:
         return fallbacks.pivot_rows(A)
-    places = scipy.linalg.lu(A, p_indices=True, overwrite_a=True)[0]
-    return np.flatnonzero(places < A.shape[1])
+    permutation = scipy.linalg.lu(A, p_indices=True, overwrite_a=True)[0]
+    return np.flatnonzero(permutation < A.shape[1])
 
 
 def singular_values(matrix: Array) -> Array:
-    """Largest first, by a method that keeps the small ones whatever the columns' units."""
+    """Return the singular values, largest first, accurately at any column scales (Jacobi SVD)."""
     if matrix.size == 0:
         return np.zeros(0)
     if scipy is None:
@@ -101,28 +101,28 @@ def singular_values(matrix: Array) -> Array:
 
 
 def beta_cdf(a: ArrayLike, b: ArrayLike, x: ArrayLike) -> Any:
-    """The chance that a Beta(a, b) variable is below x."""
+    """Return the probability that a Beta(a, b) variable is below x."""
     if scipy is None:
         return np.vectorize(fallbacks.beta_cdf, otypes=[float])(a, b, x)
     return scipy.special.betainc(a, b, x)
 
 
 def t_tail(degrees_of_freedom: ArrayLike, t: ArrayLike) -> Any:
-    """The chance that Student's t is at least this far from 0, on either side."""
+    """Return the two-sided tail probability of Student's t."""
     if scipy is None:
         return np.vectorize(fallbacks.t_tail, otypes=[float])(degrees_of_freedom, t)
     return 2 * scipy.special.stdtr(degrees_of_freedom, -np.abs(t))
 
 
-def t_critical(degrees_of_freedom: ArrayLike, chance: float) -> Any:
-    """The t whose `t_tail` is `chance`: about 2 for a chance of 0.05."""
+def t_critical(degrees_of_freedom: ArrayLike, alpha: float) -> Any:
+    """Return the two-sided critical value of Student's t: about 2 for an alpha of 0.05."""
     if scipy is None:
-        return np.vectorize(fallbacks.t_critical, otypes=[float])(degrees_of_freedom, chance)
-    return -scipy.special.stdtrit(degrees_of_freedom, chance / 2)
+        return np.vectorize(fallbacks.t_critical, otypes=[float])(degrees_of_freedom, alpha)
+    return -scipy.special.stdtrit(degrees_of_freedom, alpha / 2)
 
 
 def poisson_tail(count: int, mean: float) -> float:
-    """The chance that a Poisson variable with this mean is at least `count`, which is 1 or more."""
+    """Return the probability that a Poisson variable is at least `count`, which is 1 or more."""
     if scipy is None:
         return fallbacks.poisson_tail(count, mean)
     return float(scipy.special.pdtrc(count - 1, mean))

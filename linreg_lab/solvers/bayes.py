@@ -17,14 +17,15 @@ from ..inputs.checks import (
     labels,
     match_columns,
 )
-from ..numerics.posterior import Spread, posterior_spread
-from ..numerics.reduction import reduced
+from ..numerics.posterior import SlopeCovariance, slope_covariance
+from ..numerics.reduction import reduce_problem
 from ..results.fit import Fit
+from ..results.pickles import renamed_fields
 from ..results.round_off import RoundOff
 from ..results.tables import Rows, ShownAsTable
 from ..textbook import gaussian_log_density, laplace_log_density
 
-MAX_COVARIANCE = 5000  # features; their covariance takes 200 MB
+MAX_COVARIANCE = 5000  # The covariance matrix of this many features takes 200 MB.
 
 
 def gaussian_log_likelihood(residuals: ArrayLike, sigma: float) -> float:
@@ -65,8 +66,10 @@ class Posterior(ShownAsTable):
     """The posterior mean. It is also the mode, and the ridge fit at λ = σ² / τ²."""
     sigma: float
     """The noise's standard deviation."""
-    _spread: Spread
-    _level_std: float  # of the prediction at the features' means
+    _covariance: SlopeCovariance
+    _centre_std: float  # The standard deviation of the prediction at the features' means.
+
+    __setstate__ = renamed_fields(_spread="_covariance", _level_std="_centre_std")
 
     @property
     def covariance(self) -> Array:
@@ -77,27 +80,27 @@ class Posterior(ShownAsTable):
                 f"{MAX_COVARIANCE:,} slopes. Use std or band for predictions, and display the "
                 "posterior for each slope's standard deviation."
             )
-        return self._spread.covariance()
+        return self._covariance.matrix()
 
     def std(self, X: ArrayLike, *, noise: bool = True) -> Array:
         """The standard deviation of a new y at each row; of the line itself without `noise`."""
         noise = check_flag(noise, "noise")
         rows = match_columns(X, self.fit.names, len(self.fit.coef))
-        of_line = np.hypot(self._level_std, self._spread.along(rows))
+        of_line = np.hypot(self._centre_std, self._covariance.row_stds(rows))
         return np.hypot(of_line, noise * self.sigma)
 
     def band(self, X: ArrayLike, level: float = 0.95, *, noise: bool = True) -> tuple[Array, Array]:
         """The lower and upper edges that hold a new y with probability `level`."""
-        reach = NormalDist().inv_cdf((1 + check_level(level)) / 2) * self.std(X, noise=noise)
+        half_width = NormalDist().inv_cdf((1 + check_level(level)) / 2) * self.std(X, noise=noise)
         middle = self.fit.predict(X)
-        return middle - reach, middle + reach
+        return middle - half_width, middle + half_width
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:
         terms = ("intercept", *labels(self.fit.names, len(self.fit.coef)))
         at_zero = self.std(np.zeros((1, len(self.fit.coef))), noise=False)
-        spreads = np.r_[at_zero, self._spread.of_slopes()]
-        columns = zip(terms, self.fit.printed_weights, spreads, strict=True)
-        rows = [(term, f"{w:.6g}", f"{spread:.4g}") for term, w, spread in columns]
+        stds = np.r_[at_zero, self._covariance.slope_stds()]
+        columns = zip(terms, self.fit.printed_weights, stds, strict=True)
+        rows = [(term, f"{w:.6g}", f"{covariance:.4g}") for term, w, covariance in columns]
         return "Gaussian posterior", [("term", "mean", "standard deviation"), *rows], ()
 
 
@@ -108,9 +111,9 @@ def gaussian_posterior(
     intercept = check_flag(intercept, "intercept")
     X, y, names = check_data(X, y)
     sigma, tau = check_number(sigma, "sigma"), check_number(tau, "tau")
-    lam, reduction = ridge_lambda(sigma, tau), reduced(X, y, intercept)
-    (level,), (slopes,) = reduction.weights(np.array([lam]))
+    lam, reduction = ridge_lambda(sigma, tau), reduce_problem(X, y, intercept)
+    (w0,), (slopes,) = reduction.weights(np.array([lam]))
     round_off = RoundOff.of(y, reduction.columns.lengths(), reduction.columns.means, lam)
-    fit = Fit(level, slopes, names, f"Posterior mean, λ = {lam:.6g}", round_off=round_off)
-    spread = posterior_spread(reduction, sigma, tau, len(y))
-    return Posterior(fit, sigma, spread, intercept * sigma / len(y) ** 0.5)
+    fit = Fit(w0, slopes, names, f"Posterior mean, λ = {lam:.6g}", round_off=round_off)
+    covariance = slope_covariance(reduction, sigma, tau, len(y))
+    return Posterior(fit, sigma, covariance, intercept * sigma / len(y) ** 0.5)

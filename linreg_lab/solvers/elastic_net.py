@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array, check_data, check_flag, check_number
 from ..numerics.active_set import ActiveSet
-from ..numerics.dual_newton import weights_from_residual
+from ..numerics.dual_newton import solve_dual
 from ..numerics.floats import centre, lengths
 from ..results.fit import Fit
 from ..results.round_off import RoundOff
@@ -50,7 +50,7 @@ def _slopes(Z: Array, y: Array, l1: float, l2: float) -> Array:
     most = len(y) + CROWDED
     totals = solver.solve(l1, most)
     if len(solver.active) >= most:
-        totals = weights_from_residual(merged, y, l1, l2 / counts, y - merged @ totals)
+        totals = solve_dual(merged, y, l1, l2 / counts, y - merged @ totals)
     return signs * (totals / counts)[group] + 0.0  # never −0.0
 
 

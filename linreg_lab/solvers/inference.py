@@ -18,7 +18,7 @@ from ..inputs.checks import (
 )
 from ..inputs.frames import row_labels
 from ..numerics.floats import length, lengths
-from ..numerics.hat import Hat
+from ..numerics.hat import HatMatrix
 from ..numerics.rank import column_space
 from ..numerics.routines import t_critical, t_tail
 from ..results.fit import freeze
@@ -136,7 +136,7 @@ def inference(
     if fit.dependent:
         raise ValueError(_dependence(X, features, intercept))
 
-    hat = Hat.of(X, intercept)
+    hat = HatMatrix.of(X, intercept)
     r = hat.residuals(X, y, fit.coef)
     sigma = length(r) / degrees_of_freedom**0.5
     if robust:
@@ -157,7 +157,9 @@ def _dependence(X: Array, features: Sequence[str], intercept: bool) -> str:
     )
 
 
-def _robust_errors(hat: Hat, r: Array, round_off: Array, index: Sequence[Any] | None) -> Array:
+def _robust_errors(
+    hat: HatMatrix, r: Array, round_off: Array, index: Sequence[Any] | None
+) -> Array:
     """Each weight is a weighted sum of the rows' y. Take r / (1 − h) as each row's noise."""
     _, complement = hat.leverages()
     if not complement.all():

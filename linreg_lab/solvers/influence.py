@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..inputs.checks import Array, check_data, check_flag
 from ..inputs.frames import row_labels
 from ..numerics.floats import length
-from ..numerics.hat import Hat
+from ..numerics.hat import HatMatrix
 from ..results.fit import freeze
 from ..results.tables import Rows, ShownAsTable
 from ..results.wording import rows_named
@@ -57,7 +57,7 @@ def influence(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Influenc
     intercept = check_flag(intercept, "intercept")
     index = row_labels(X, y)
     X, y, _ = check_data(X, y)
-    hat = Hat.of(X, intercept)
+    hat = HatMatrix.of(X, intercept)
     n, rank = hat.Q.shape
     if rank == n:
         raise ValueError(

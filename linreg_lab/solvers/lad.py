@@ -7,7 +7,7 @@ from ..inputs.checks import Array, check_choice, check_data, check_flag
 from ..numerics.floats import powers_of_two
 from ..numerics.rank import column_space
 from ..numerics.refinement import refined_solution
-from ..numerics.simplex import best_rows
+from ..numerics.simplex import optimal_basis
 from ..results.fit import Fit
 from .features import design, round_off_in
 from .least_squares import shared_out
@@ -63,7 +63,7 @@ def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "au
     if intercept:
         Q = np.asfortranarray(np.column_stack([np.full(len(y), len(y) ** -0.5), Q]))
     level = np.median(y) if intercept else 0
-    rows = best_rows(Q, (y - level) / powers_of_two(y)) if Q.size else np.arange(1)
+    rows = optimal_basis(Q, (y - level) / powers_of_two(y)) if Q.size else np.arange(1)
     # Keep the whole table's choice of columns: a few rows could judge a near-copy differently.
     through_rows = refined_solution(X[rows], y[rows], space.basis, intercept)
     return shared_out(X, y, space, *through_rows, names, intercept, METHOD)

@@ -120,5 +120,5 @@ def lasso_path(
     coefs = np.empty((len(lams), X.shape[1]))
     for k in np.argsort(-lams):
         coefs[k] = solver.solve(lams[k]) if lams[k] > 0 else ols(X, y, intercept).coef
-    round_offs = (RoundOff.of(y, solver.units, means),) * len(lams)
+    round_offs = (RoundOff.of(y, solver.scales, means),) * len(lams)
     return PenaltyPath(lams, mean - coefs @ means, coefs, names, "Lasso", round_offs)

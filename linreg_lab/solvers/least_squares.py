@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike
 from .. import textbook
 from ..inputs.checks import Array, Names, check_choice, check_data, check_flag, labels
 from ..numerics.floats import centre
-from ..numerics.gram import quick_solution
-from ..numerics.minimum_norm import smallest_slopes
+from ..numerics.gram import solve_by_gram
+from ..numerics.minimum_norm import minimum_norm_slopes
 from ..numerics.rank import Columns, column_space
-from ..numerics.refinement import careful_solution
+from ..numerics.refinement import solve_by_qr
 from ..results.fit import Fit
 from ..results.round_off import RoundOff
 from ..results.wording import listed
@@ -43,7 +43,7 @@ def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True, *, method: str = "au
     X, y, names = check_data(X, y)
     if method != "auto":
         return _textbook_fit(X, y, names, intercept, method)
-    solution = quick_solution(X, y, intercept) or careful_solution(X, y, intercept)
+    solution = solve_by_gram(X, y, intercept) or solve_by_qr(X, y, intercept)
     return shared_out(X, y, *solution, names, intercept, "Least squares")
 
 
@@ -88,7 +88,7 @@ def shared_out(
     method: str,
 ) -> Fit:
     """The fit on every column, given the intercept and slopes on the basis columns."""
-    w = smallest_slopes(X, space, slopes, intercept)
+    w = minimum_norm_slopes(X, space, slopes, intercept)
     moved = -w
     moved[space.basis] += slopes
     level += float(space.means @ moved)

@@ -14,7 +14,7 @@ from ..inputs.checks import (
     check_penalties,
 )
 from ..numerics.floats import centre, lengths
-from ..numerics.reduction import reduced
+from ..numerics.reduction import reduce_problem
 from ..results.fit import Fit, PenaltyPath
 from ..results.round_off import RoundOff
 
@@ -48,7 +48,7 @@ def ridge_path(
     intercept = check_flag(intercept, "intercept")
     X, y, names = check_data(X, y)
     lams = check_penalties(lams)
-    reduction = reduced(X, y, intercept)
+    reduction = reduce_problem(X, y, intercept)
     intercepts, coefs = reduction.weights(lams)
     sizes, means = reduction.columns.lengths(), reduction.columns.means
     round_offs = tuple(RoundOff.of(y, sizes, means, lam) for lam in lams)
@@ -64,7 +64,7 @@ def shrink_factors(X: ArrayLike, lam: float, *, intercept: bool = True) -> Array
     intercept = check_flag(intercept, "intercept")
     X, _ = check_matrix(X)
     lam = check_number(lam, "lam", zero=True)
-    kept = reduced(X, np.zeros(len(X)), intercept).shrinkage(lam)
+    kept = reduce_problem(X, np.zeros(len(X)), intercept).shrinkage(lam)
     return np.r_[kept, np.zeros(X.shape[1] - len(kept))]
 
 

@@ -1,4 +1,4 @@
-"""Each stand-in gives what scipy's routine gives."""
+"""Each numpy fallback gives what scipy's routine gives."""
 
 import numpy as np
 import pytest

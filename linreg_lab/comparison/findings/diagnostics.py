@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...inputs.checks import Array
-from ...numerics.hat import Hat
+from ...numerics.hat import HatMatrix
 from ...numerics.routines import t_critical
 from ...solvers.least_squares import ols
 from ..prepared import Prepared
@@ -23,7 +23,7 @@ class Plane:
     """The fit, and what the findings read from it."""
 
     data: Prepared
-    hat: Hat
+    hat: HatMatrix
     slopes: Array
     identified: np.ndarray  # whether each slope has one best value
     residuals: Array
@@ -32,7 +32,7 @@ class Plane:
     @classmethod
     def of(cls, data: Prepared) -> "Plane | None":
         """None if the fit passes through every row, or nearly so, whatever the target."""
-        hat = Hat.of(data.X, intercept=True)
+        hat = HatMatrix.of(data.X, intercept=True)
         rows, weights = hat.Q.shape
         if rows - weights < FEWEST_DEGREES:
             return None

@@ -1,4 +1,4 @@
-"""Every solver test runs twice: on scipy's routines, and on their stand-ins."""
+"""Every solver test runs twice: on scipy's routines, and on their numpy fallbacks."""
 
 import pytest
 

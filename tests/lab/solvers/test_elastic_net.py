@@ -16,8 +16,8 @@ from tests.lab.strategies import awkward, tall
 def assert_optimal(X, y, l1, l2):
     fit = ll.elastic_net(X, y, l1, l2)
     Z, r, w = X - X.mean(axis=0), y - fit.predict(X), fit.coef
-    pull = 2 * Z.T @ r - 2 * l2 * w
-    excess = np.where(w, np.abs(pull - l1 * np.sign(w)), np.abs(pull) - l1)
+    correlations = 2 * Z.T @ r - 2 * l2 * w
+    excess = np.where(w, np.abs(correlations - l1 * np.sign(w)), np.abs(correlations) - l1)
     assert np.all(excess <= 1e-12 * np.linalg.norm(Z, axis=0) * np.linalg.norm(y))
     assert abs(r.sum()) < 1e-10
     return w
@@ -81,7 +81,7 @@ def test_a_wide_table_needs_no_square_matrix():
 
 
 def test_warns_when_it_stops_short(monkeypatch):
-    monkeypatch.setattr(dual_newton, "STEPS", 1)
+    monkeypatch.setattr(dual_newton, "MAX_STEPS", 1)
     with pytest.warns(ll.ConvergenceWarning, match="larger l2"):
         ll.elastic_net(*datasets.correlated(20, np.ones(1000)), 1, 10)
 

@@ -66,14 +66,14 @@ def test_a_near_copy_of_a_column_never_spoils_the_fit(gap, problem):
 
 
 def test_warns_when_it_stops_short(monkeypatch):
-    monkeypatch.setattr(simplex, "SWINGS_PER_WEIGHT", 0)
+    monkeypatch.setattr(simplex, "MAX_PIVOTS_PER_WEIGHT", 0)
     with pytest.warns(ll.ConvergenceWarning, match="linprog"):
         ll.lad([1, 2, 3], [1, 2, 4])
 
 
 @pytest.mark.parametrize("tied", [False, True])
 def test_exact_on_many_columns_from_a_poor_start(monkeypatch, tied):
-    monkeypatch.setattr(interior_point, "ROUNDS", 0)
+    monkeypatch.setattr(interior_point, "MAX_ITERATIONS", 0)
     X, y = datasets.correlated(200, np.ones(40))
     X, y = (np.sign(X), np.sign(y)) if tied else (X, y)
     peer = QuantileRegressor(alpha=0).fit(X, y)
@@ -81,8 +81,8 @@ def test_exact_on_many_columns_from_a_poor_start(monkeypatch, tied):
 
 
 @pytest.mark.filterwarnings("error")
-def test_the_start_leaves_less_than_one_swing_for_each_weight(monkeypatch):
+def test_the_start_leaves_less_than_one_pivot_for_each_weight(monkeypatch):
     X, y = datasets.correlated(600, np.ones(60))
     best = ll.lad(X, y)
-    monkeypatch.setattr(simplex, "SWINGS_PER_WEIGHT", 1)
+    monkeypatch.setattr(simplex, "MAX_PIVOTS_PER_WEIGHT", 1)
     assert_allclose(ll.lad(X, y).weights, best.weights)

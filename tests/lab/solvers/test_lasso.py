@@ -14,10 +14,10 @@ from tests.lab.strategies import awkward, tall
 
 def assert_optimal(X, y, fit, lam, tolerance=1e-10):
     r = y - fit.predict(X)
-    pull, active = 2 * (X - X.mean(axis=0)).T @ r, fit.coef != 0
+    correlations, active = 2 * (X - X.mean(axis=0)).T @ r, fit.coef != 0
     assert abs(r.sum()) <= tolerance
-    assert_allclose(pull[active], lam * np.sign(fit.coef[active]), rtol=0, atol=tolerance)
-    assert np.all(np.abs(pull) <= lam + tolerance)
+    assert_allclose(correlations[active], lam * np.sign(fit.coef[active]), rtol=0, atol=tolerance)
+    assert np.all(np.abs(correlations) <= lam + tolerance)
 
 
 def test_soft_threshold():
@@ -112,7 +112,7 @@ def test_a_refusal_counts_in_the_unit_of_its_argument(monkeypatch, passes, batch
 
 
 def test_the_exact_solver_warns_when_it_stops_short(monkeypatch):
-    monkeypatch.setattr(active_set, "CHANGES_PER_COLUMN", 0)
+    monkeypatch.setattr(active_set, "MAX_CHANGES_PER_COLUMN", 0)
     with pytest.warns(ll.ConvergenceWarning, match="larger λ"):
         ll.lasso([1, 2, 3], [1, 2, 4], 0.1)
 

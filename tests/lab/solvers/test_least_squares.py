@@ -106,24 +106,24 @@ EXTRA_COLUMNS = {  # each with whether the short cut can take it
     "sum": (lambda X: X[:, 0] + 1e-4 * X[:, 1], True),
     "near copy": (lambda X: X[:, 0] + 1e-11 * np.cos(np.arange(len(X))), False),
     "one cell differs": (lambda X: X[:, 0] + 1e-9 * (np.arange(len(X)) == len(X) - 1), False),
-    "faint ingredient": (lambda X: X[:, 0] + 1e-9 * X[:, 1], False),
+    "tiny term": (lambda X: X[:, 0] + 1e-9 * X[:, 1], False),
     "nearly constant": (lambda X: np.c_[1 + 1e-9 * (np.arange(len(X)) == 7), X[:, 0]], False),
 }
 
 
 @pytest.mark.parametrize("intercept", [True, False])
 @pytest.mark.parametrize("kind", EXTRA_COLUMNS)
-def test_the_short_cut_agrees_with_the_careful_route_on_dependence(kind, intercept, monkeypatch):
+def test_the_gram_route_agrees_with_the_qr_route_on_dependence(kind, intercept, monkeypatch):
     X, y = datasets.correlated(3000, [1, -2, 3], correlation=0.5)
     extra, quick = EXTRA_COLUMNS[kind]
     X = np.column_stack([X, extra(X)])
     careful = ll.ols(X, y, intercept)
-    monkeypatch.setattr(gram, "LARGE", 0)
+    monkeypatch.setattr(gram, "MIN_CELLS", 0)
     fit = ll.ols(X, y, intercept)
     assert (fit.rank, fit.dependent, fit.notes) == (careful.rank, careful.dependent, careful.notes)
     assert_allclose(fit.weights, careful.weights, rtol=1e-10, atol=1e-13)
     if intercept:
-        assert (gram.quick_solution(X, y, intercept) is not None) == quick
+        assert (gram.solve_by_gram(X, y, intercept) is not None) == quick
 
 
 @pytest.mark.parametrize(
