@@ -9,7 +9,7 @@ import numpy as np
 from ..inputs.checks import Array, Indices, check_count, check_number
 from ..results.fit import Fit
 from ..results.progress import with_progress
-from ..solvers.registry import ESTIMATORS, Plain
+from ..solvers.registry import ESTIMATORS, Unpenalised
 from ..solvers.selection import CrossValidation, Split, validate
 from .errors import TableError
 from .prepared import Prepared
@@ -48,7 +48,7 @@ class Contest:
         for method in with_progress(list(ESTIMATORS), "Estimators", work, progress):
             estimator = ESTIMATORS[method]
             announce(f"Fitting {estimator.label}…")
-            if isinstance(estimator, Plain):
+            if isinstance(estimator, Unpenalised):
                 fits[method] = estimator.fit(X, y)
             else:
                 validation[method] = validate(

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from ..inputs.cautions import caution
+from ..inputs.cautions import warn_about_data
 from ..inputs.checks import Array
 from ..results.wording import listed
 from .columns import MEASURES, Column
@@ -101,7 +101,7 @@ class Recipe:
         columns = [replace(one.read(found[name]), name=name) for name, one in self.used.items()]
         for treatment, column in self._pairs(columns):
             for surprise in treatment.surprises(column):
-                caution(surprise)
+                warn_about_data(surprise)
         return self.transform(columns)
 
     def describe(self, columns: Sequence[Column]) -> tuple[tuple[str, ...], dict[str, str]]:

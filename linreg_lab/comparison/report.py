@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..results.fit import Fit
-from ..results.round_off import cleared
+from ..results.round_off import zero_round_off
 from ..results.tables import PLAIN_TEXT, Bullets, Grid
 from ..results.wording import listed, rounded
 from ..solvers.registry import ESTIMATORS
@@ -143,7 +143,7 @@ class Comparison:
         rows: list[tuple[str, ...]] = [("estimator", "RMSE", "MAE", "λ")]
         round_off = max(fit.round_off.of_y for fit in self.fits.values())
         for method, label in (self._labels | {BASELINE: "predict the mean"}).items():
-            errors = cleared([rmse(residuals[method]), mae(residuals[method])], round_off)
+            errors = zero_round_off([rmse(residuals[method]), mae(residuals[method])], round_off)
             lam = rounded(self.validation[method].best_lam, 4) if method in self.validation else ""
             rows.append((label, *(rounded(error, 4) for error in errors), lam))
         caption = (

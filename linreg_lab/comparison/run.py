@@ -5,7 +5,7 @@ from typing import Any
 
 from ..inputs.checks import Indices
 from ..results.wording import listed
-from ..solvers.selection import group_numbers
+from ..solvers.selection import encode_groups
 from .columns import Column
 from .errors import Fault, Misread, Topic
 from .findings import findings
@@ -65,7 +65,7 @@ def compare_checked(
 ) -> Comparison:
     """`compare`, once the columns have been read. `announce` is told as each step starts."""
     target, y = table.target.name, table.target.values
-    groups = group_numbers(table.groups.labels) if table.groups else None
+    groups = encode_groups(table.groups.labels) if table.groups else None
     training, held_out = split(len(y), test_share, folds, seed, groups)
     recipe = Recipe.learn([column.rows(training) for column in table.features], target)
     _check_size(recipe, len(y), most_numbers, most_features)

@@ -102,7 +102,7 @@ def _columns(name: str) -> dict[str, np.ndarray]:
 
 
 def _typed(cells: list[str]) -> np.ndarray:
-    """Whole numbers if they all are, or else decimals, or else text."""
+    """Parse a column as integers if possible, or else as floats, or else keep it as text."""
     for kind in (np.int64, np.float64):
         with suppress(ValueError):
             return np.array(cells, dtype=kind)

@@ -1,4 +1,4 @@
-"""Made-up data, where we know the truth. The same seed always gives the same numbers."""
+"""Synthetic data with a known true model. The same seed always gives the same numbers."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What the labels on a table's rows and columns say, without importing pandas."""
+"""Read and check the labels of a table's rows and columns, without importing pandas."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .cautions import caution
+from .cautions import warn_about_data
 from .named import Column, Table, make_column, make_table
 
-Names = tuple[str, ...] | None  # None when the columns came without names
+Names = tuple[str, ...] | None  # It is None when the columns came without names.
 
 
 def is_pandas(values: object) -> bool:
@@ -17,16 +17,16 @@ def is_pandas(values: object) -> bool:
 
 
 def is_table(values: Any) -> bool:
-    """Whether this is a DataFrame or a `Table`."""
+    """Tell whether this is a DataFrame or a `Table`."""
     return isinstance(values, Table) or (is_pandas(values) and values.ndim == 2)
 
 
 def with_names(values: Any, argument: str = "X") -> Any:
-    """Anything that names its columns, as a table or a named column. The rest as it is."""
+    """Convert an input with named columns to a table or a column, and return others unchanged."""
     if isinstance(values, Mapping):
         return make_table(_equally_long(values, argument))
     if isinstance(values, np.ndarray | np.void) and values.dtype.names:
-        return np.atleast_1d(values).view(Table)  # a structured array, or one row of it
+        return np.atleast_1d(values).view(Table)  # A np.void is one row of a structured array.
     if is_pandas(values) or not hasattr(values, "to_pandas"):
         return values
     # What is left is polars or Arrow. Their own to_pandas needs pyarrow.
@@ -38,7 +38,7 @@ def with_names(values: Any, argument: str = "X") -> Any:
 
 
 def _equally_long(columns: Mapping[Any, Any], argument: str) -> dict[Any, Any]:
-    """A dict's columns, in which a single value is a column of one."""
+    """Check that a dict's columns have one length. A scalar counts as a column of one."""
     listed = {name: values if np.ndim(values) else [values] for name, values in columns.items()}
     shapes = {np.shape(values) for values in listed.values()}
     if len(shapes) > 1 or any(len(shape) > 1 for shape in shapes):
@@ -68,7 +68,7 @@ def column_names(X: Any, argument: str) -> Names:
 
 
 def named_columns(X: Any, names: tuple[str, ...]) -> Any:
-    """The columns called `names`, in that order. A Series may be one column or one row."""
+    """Select the columns called `names`, in that order. A Series may be a column or a row."""
     given = column_names(X, "X")
     if given == names:
         return X
@@ -82,19 +82,19 @@ def named_columns(X: Any, names: tuple[str, ...]) -> Any:
             )
     if not given:
         return X
-    place = {name: j for j, name in enumerate(given)}
-    if missing := [name for name in names if name not in place]:
+    position = {name: j for j, name in enumerate(given)}
+    if missing := [name for name in names if name not in position]:
         raise ValueError(
             f"X lacks the columns {missing}; it has {list(given)}. "
             f"Add or rename columns so that it holds {list(names)}."
         )
     if is_pandas(X):
-        return X.iloc[:, [place[name] for name in names]]
+        return X.iloc[:, [position[name] for name in names]]
     return X[list(names)]
 
 
 def row_labels(X: Any, y: Any) -> Sequence[Any] | None:
-    """The index of X, or else of y. None if it would only count the rows from 0."""
+    """Return the index of X, or else of y, or None if both have the default index."""
     for values in (X, y):
         if is_pandas(values) and list(values.index) != list(range(len(values))):
             return tuple(values.index)
@@ -102,7 +102,7 @@ def row_labels(X: Any, y: Any) -> Sequence[Any] | None:
 
 
 def check_row_labels(first: Any, second: Any, a: str = "X", b: str = "y") -> None:
-    """Rows are paired by position. Object if their labels say otherwise."""
+    """Raise or warn if pandas labels disagree with pairing the rows by position."""
     if not (is_pandas(first) and is_pandas(second)) or first.index.equals(second.index):
         return
     if set(first.index) == set(second.index):
@@ -111,10 +111,10 @@ def check_row_labels(first: Any, second: Any, a: str = "X", b: str = "y") -> Non
             f"{b}.loc[{a}.index], or pass {b}.to_numpy() to pair them by position."
         )
     left, right = list(first.index), list(second.index)
-    # A plain 0, 1, 2, ... is what a table gets when it has no labels, so it claims nothing.
+    # The default index 0, 1, 2, ... says nothing about which rows belong together.
     if list(range(len(left))) not in (left, right):
         one, other = next(pair for pair in zip(left, right, strict=True) if len(set(pair)) == 2)
-        caution(
+        warn_about_data(
             f"{a} and {b} have different row labels, and are paired by position: {one} with "
             f"{other}, for one. To pair them by label, run {a}, {b} = {a}.align({b}, "
             f'join="inner", axis=0). If you mean it, as with a lag, pass {b}.to_numpy().'
@@ -122,7 +122,7 @@ def check_row_labels(first: Any, second: Any, a: str = "X", b: str = "y") -> Non
 
 
 def check_weight_labels(w: Any, names: Names, argument: str) -> None:
-    """Weights are paired with columns by position. Object if their labels say otherwise."""
+    """Raise or warn if pandas labels disagree with pairing weights and columns by position."""
     if not (names and is_pandas(w)) or list(w.index) == list(range(len(w))):
         return
     given = tuple(map(str, w.index))
@@ -133,7 +133,7 @@ def check_weight_labels(w: Any, names: Names, argument: str) -> None:
             f"{argument} names the columns of X in a different order. Reorder it to end with "
             f"{list(names)}, or pass {argument}.to_numpy() to pair them by position."
         )
-    caution(
+    warn_about_data(
         f"{argument} has the labels {list(given)}, and is paired by position with the columns "
         f"{list(names)}. Give it those labels, or pass {argument}.to_numpy() if you mean it."
     )

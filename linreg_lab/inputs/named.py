@@ -18,7 +18,7 @@ class Column(np.ndarray):
         return column
 
     def to_numpy(self, dtype: DTypeLike | None = None) -> np.ndarray:
-        """The values, as a plain array."""
+        """Return the values as a plain array."""
         return np.array(self, dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -28,10 +28,10 @@ class Column(np.ndarray):
         self.name = getattr(source, "name", None)
 
     def __array_wrap__(self, result: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        """Only an entry-by-entry result from columns of one name is still that column."""
+        """Keep the name only for an elementwise result of columns that all have that name."""
         result = np.asarray(result)
         if context is None or result.shape != self.shape:
-            return result[()]  # a sum comes back as a number, and not as an array
+            return result[()]  # This turns a reduction, such as a sum, into a scalar.
         operation, operands, _ = context
         names = {operand.name for operand in operands if isinstance(operand, Column)}
         if operation is np.matmul or len(names) > 1:
@@ -44,7 +44,7 @@ class Table(np.ndarray):
 
     @classmethod
     def of(cls, columns: Mapping[str, ArrayLike]) -> Self:
-        """From flat columns of one length."""
+        """Build a table from flat columns of one length."""
         arrays = {str(name): _flat(values) for name, values in columns.items()}
         kinds = [array.dtype for array in arrays.values()]
         rows = max(map(len, arrays.values()), default=0)
@@ -59,7 +59,7 @@ class Table(np.ndarray):
         return list(self.dtype.names or ())
 
     def to_numpy(self, dtype: DTypeLike | None = None) -> np.ndarray:
-        """The values as a plain matrix, with one sample a row."""
+        """Return the values as a plain matrix, with one sample a row."""
         return np.asarray(np.column_stack([self[name] for name in self.columns]), dtype)
 
     def __getitem__(self, key: Any) -> Any:
@@ -73,7 +73,7 @@ class Table(np.ndarray):
 
 
 def make_table(columns: Mapping[str, ArrayLike]) -> Any:
-    """A DataFrame where pandas is installed, and a `Table` where it is not."""
+    """Build a DataFrame if pandas is installed, and otherwise a `Table`."""
     try:
         import pandas as pd
     except ImportError:
@@ -82,11 +82,12 @@ def make_table(columns: Mapping[str, ArrayLike]) -> Any:
 
 
 def make_column(values: ArrayLike, name: str) -> Any:
-    """A Series where pandas is installed, and a `Column` where it is not."""
+    """Build a Series if pandas is installed, and otherwise a `Column`."""
     return make_table({name: np.asarray(values)})[name]
 
 
 def _flat(values: ArrayLike) -> np.ndarray:
     array = np.asarray(values)
     is_text = array.dtype.kind in "US"
-    return np.asarray(values, dtype=object) if is_text else array  # or one word makes all text
+    # With a string dtype, one word would turn every number in the column into text.
+    return np.asarray(values, dtype=object) if is_text else array

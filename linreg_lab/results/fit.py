@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array, Names, check_data, labels, match_columns
 from ..inputs.frames import check_row_labels, named_columns, with_names
-from .round_off import RoundOff, cleared
+from .round_off import RoundOff, zero_round_off
 from .tables import Rows, ShownAsTable
 
-UNKNOWN = RoundOff()
+UNKNOWN_ROUND_OFF = RoundOff()
 
 
 class ConvergenceWarning(UserWarning):
@@ -45,7 +45,7 @@ class Fit(ShownAsTable):
     """From `ols` and `lad`: every feature that the other columns can reproduce."""
     notes: tuple[str, ...] = ()
     """What a reader should know before trusting the weights."""
-    round_off: RoundOff = UNKNOWN
+    round_off: RoundOff = UNKNOWN_ROUND_OFF
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "intercept", float(self.intercept))
@@ -59,8 +59,8 @@ class Fit(ShownAsTable):
     @property
     def printed_weights(self) -> Array:
         """`weights` as a table shows them, with 0 for any that is only round-off."""
-        intercept = cleared(self.intercept, self.round_off.of_intercept)
-        return np.r_[intercept, cleared(self.coef, self.round_off.of_slopes)]
+        intercept = zero_round_off(self.intercept, self.round_off.of_intercept)
+        return np.r_[intercept, zero_round_off(self.coef, self.round_off.of_slopes)]
 
     def predict(self, X: ArrayLike) -> Array:
         """ŷ for each row of X. Named columns are matched by name, in any order."""
@@ -93,7 +93,7 @@ class PenaltyPath(ShownAsTable):
     """One row of weights for each λ."""
     names: Names
     method: str
-    round_offs: tuple[RoundOff, ...] = ()  # one for each λ, if they are known
+    round_offs: tuple[RoundOff, ...] = ()  # There is one for each λ, or none if unknown.
 
     def __post_init__(self) -> None:
         freeze(self, "lams", "intercepts", "coefs")
@@ -115,7 +115,7 @@ class PenaltyPath(ShownAsTable):
                 "path.lams."
             )
         method = f"{self.method}, λ = {self.lams[k]:.6g}"
-        round_off = self.round_offs[k] if self.round_offs else UNKNOWN
+        round_off = self.round_offs[k] if self.round_offs else UNKNOWN_ROUND_OFF
         return Fit(self.intercepts[k], self.coefs[k], self.names, method, round_off=round_off)
 
     def predict(self, X: ArrayLike) -> Array:

@@ -1,21 +1,23 @@
-"""A progress bar for long runs. The rule is by size, not time, so that outputs repeat."""
+"""Show a progress bar for long runs."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
 
-LONG_RUN = 2_000_000  # cells of X, summed over the fits
+# This counts cells of X, summed over the fits. A rule by elapsed time would make the stored outputs
+# of a notebook differ from run to run.
+LONG_RUN = 2_000_000
 
 
 def with_progress(
     items: Sequence[Item], label: str, work: int, show: bool | None
 ) -> Iterable[Item]:
-    """The items, behind a progress bar if it is asked for or the work is long."""
+    """Wrap the items in a progress bar, if `show` asks for one or by default if `work` is large."""
     if not (work >= LONG_RUN if show is None else show):
         return items
     try:
         from tqdm import tqdm
-    except ImportError:  # fitting needs only numpy
+    except ImportError:  # Fitting must work with numpy alone.
         return items
     return tqdm(items, desc=label)

@@ -1,4 +1,4 @@
-"""How large a number must be before a table prints it as a result, and not as 0."""
+"""Estimate the round-off in a fit, so that its table prints 0 in place of noise such as 1e-17."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -7,9 +7,10 @@ import numpy as np
 
 from ..inputs.checks import Array
 
-STORING = 1e-15  # the share of y's size that a few roundings can cost
-SOLVING = 1e-13  # the share of y's range that a solver can lose
-INTERCEPT = 1e-11  # of y's size: a larger intercept is printed, however far off the rows lie
+STORAGE_ERROR = 1e-15  # A few roundings can cost this fraction of the largest |y|.
+SOLVER_ERROR = 1e-13  # A solver can lose this fraction of the range of y.
+# An intercept above this fraction of the largest |y| is printed, however far the rows lie from 0.
+MAX_INTERCEPT_ERROR = 1e-11
 
 
 @dataclass(frozen=True)
@@ -18,27 +19,29 @@ class RoundOff:
 
     of_y: float = 0.0
     of_intercept: float = 0.0
-    of_slopes: Any = 0.0  # one for each feature: the slope that moves ŷ by `of_y`
+    of_slopes: Any = 0.0  # For each feature, this is the slope that moves ŷ by `of_y`.
 
     @classmethod
     def of(cls, y: Array, lengths: Array, means: Array, ridge_lam: float = 0.0) -> Self:
-        """From the centred columns' lengths, and their means."""
+        """Estimate the round-off from y, and the centred columns' lengths and means."""
         size = np.abs(y).max()
-        of_y = float(STORING * size + SOLVING * y.max() - SOLVING * y.min())
+        of_y = float(STORAGE_ERROR * size + SOLVER_ERROR * y.max() - SOLVER_ERROR * y.min())
         lengths = np.where(lengths > 0, lengths, np.inf)
         with np.errstate(over="ignore", invalid="ignore"):
-            # Ridge shrinks a slope's round-off as it does the slope, which is small but real.
+            # Ridge shrinks round-off along with the slope, so a tiny ridge slope still prints.
             of_slopes = of_y * np.sqrt(len(y)) / (lengths + ridge_lam / lengths)
-            carried_to_zero = np.abs(means) @ of_slopes
-        return cls(of_y, of_y + float(np.fmin(carried_to_zero, INTERCEPT * size)), of_slopes)
+            from_slopes = np.abs(means) @ of_slopes
+        return cls(of_y, of_y + float(np.fmin(from_slopes, MAX_INTERCEPT_ERROR * size)), of_slopes)
 
     def unscaled(self, shift: Array, scale: Array) -> Self:
-        """The same for the weights of x, where the fit was to (x − shift) / scale."""
+        """Convert to the units of x, for a fit that was made to (x − shift) / scale."""
         of_slopes = self.of_slopes / scale
-        carried_to_zero = min(np.abs(shift) @ of_slopes, INTERCEPT / STORING * self.of_y)
-        return replace(self, of_intercept=self.of_intercept + carried_to_zero, of_slopes=of_slopes)
+        from_slopes = min(
+            np.abs(shift) @ of_slopes, MAX_INTERCEPT_ERROR / STORAGE_ERROR * self.of_y
+        )
+        return replace(self, of_intercept=self.of_intercept + from_slopes, of_slopes=of_slopes)
 
 
-def cleared(values: Any, round_off: Any) -> Any:
-    """The values, with 0 in place of any that are no larger than their round-off."""
+def zero_round_off(values: Any, round_off: Any) -> Any:
+    """Replace with 0 each value that is no larger than its round-off."""
     return np.where(np.abs(values) <= round_off, 0.0, values)

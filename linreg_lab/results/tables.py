@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-Rows = Sequence[Sequence[str]]  # the first row is the header
+Rows = Sequence[Sequence[str]]  # The first row is the header.
 
-# Keeps MathJax from reading the stretch between two dollar signs as a formula.
+# These CSS classes keep MathJax from reading the text between two dollar signs as a formula.
 PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
 
 
 def text_table(caption: str, rows: Rows, notes: Sequence[str] = ()) -> str:
-    """The first column flush left and the rest flush right."""
+    """Format a table as text, with the first column aligned left and the rest right."""
     first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], rest)]) for row in rows]
     return "\n".join([caption, *lines, *notes])
 
 
 def html_table(caption: str, rows: Rows, notes: Sequence[str] = ()) -> str:
-    """The same table for a notebook or a page."""
+    """Format a table as HTML, for a notebook or a page."""
     header = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in rows[0])
     body = "".join(
         f'<tr><th scope="row">{escape(name)}</th>'
@@ -66,7 +66,7 @@ class ShownAsTable:
     """A result that displays, in a terminal or a notebook, as the table it describes."""
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:
-        """The caption, the rows and any notes."""
+        """Return the caption, the rows and any notes. Each subclass implements this."""
         raise NotImplementedError
 
     def as_grid(self) -> Grid:

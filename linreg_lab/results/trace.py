@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..inputs.checks import Array, Names
-from .fit import UNKNOWN, Fit, freeze
-from .round_off import RoundOff, cleared
+from .fit import UNKNOWN_ROUND_OFF, Fit, freeze
+from .round_off import RoundOff, zero_round_off
 from .tables import Rows, ShownAsTable
 
 Status = Literal["converged", "max_steps", "diverged"]
 
-MAX_HISTORY = 50_000_000  # numbers, or 400 MB
+MAX_HISTORY = 50_000_000  # This many numbers take 400 MB.
 
 
-def steps_allowed(d: int) -> int:
-    """The most steps that a history can hold. Each row has d weights, the intercept and a cost."""
+def max_steps_in_history(d: int) -> int:
+    """Count the steps that fit in a history. Each has d weights, the intercept and a cost."""
     return MAX_HISTORY // (d + 2) - 1
 
 
@@ -24,7 +24,7 @@ def check_history(count: int, d: int, argument: str = "steps", rows_each: int = 
 
     `count` is the value of `argument`, and each one that it counts records `rows_each` steps.
     """
-    allowed = steps_allowed(d) // rows_each
+    allowed = max_steps_in_history(d) // rows_each
     if count <= allowed:
         return
     if allowed < 1:
@@ -53,7 +53,7 @@ class Trace(ShownAsTable):
     """How the run ended and what to do about it, in words."""
     names: Names
     method: str
-    round_off: RoundOff = UNKNOWN
+    round_off: RoundOff = UNKNOWN_ROUND_OFF
     cost_round_off: float = 0.0
 
     def __post_init__(self) -> None:
@@ -76,6 +76,6 @@ class Trace(ShownAsTable):
         )
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:
-        costs = cleared(self.costs, self.cost_round_off)
+        costs = zero_round_off(self.costs, self.cost_round_off)
         rows = [(f"{step:,}", f"{costs[step]:.6g}") for step in sorted({0, self.steps})]
         return self.method, [("step", "cost"), *rows], [self.message]

@@ -1,4 +1,4 @@
-"""How a descent ended, and what to do about it."""
+"""Classify how a descent ended, and advise the user what to change."""
 
 import numpy as np
 
@@ -6,15 +6,18 @@ from ..inputs.checks import Array
 from ..results.trace import Status
 from ..results.wording import short
 
-GROWN = 10  # small batches make the cost jitter, so only a rise this large shows divergence
-NEAR = 1.1  # times the lowest possible cost
+# Small batches make the cost jitter, so only a rise by this factor shows divergence. The Batches
+# figure applies the same rule.
+DIVERGENT_GROWTH = 10
+NEAR_MINIMUM = 1.1  # A cost within this factor of the minimum is put down to that jitter.
 
 
-def batch_verdict(costs: Array, overflowed: bool, rate: float, limit: float) -> tuple[Status, str]:
-    """For a gradient descent that did not converge."""
+def batch_outcome(costs: Array, overflowed: bool, rate: float, limit: float) -> tuple[Status, str]:
+    """Return the status and message of a gradient descent that did not converge."""
     steps = len(costs) - 1
     # Below the limit the cost can only fall, so above it any rise is divergence.
-    if overflowed or (rate > limit and costs[-1] > costs.min()):
+    is_diverging = rate > limit and costs[-1] > costs.min()
+    if overflowed or is_diverging:
         return "diverged", (
             f"Diverged after {steps:,} steps: the rate {short(rate)} is not below the stability "
             f"limit, {short(limit)}. Lower the rate, or scale the features with ll.zscore."
@@ -31,19 +34,22 @@ def batch_verdict(costs: Array, overflowed: bool, rate: float, limit: float) -> 
     )
 
 
-def stochastic_verdict(
+def stochastic_outcome(
     costs: Array, rates: Array, lowest: float, safe: float, limit: float
 ) -> tuple[Status, str]:
-    """`costs` holds the start and every batch, and `rates` one rate for each pass.
+    """Return the status and message of a stochastic descent.
 
-    No batch can diverge at a rate below `safe`. Above `limit`, even whole batches do.
+    `costs` holds the start and every batch, and `rates` has one rate for each pass. No batch can
+    diverge at a rate below `safe`. Above `limit`, even full-batch descent diverges.
     """
     passes = len(rates)
-    levels = np.maximum(np.r_[costs[0], costs[1:].reshape(passes, -1).mean(axis=1)], lowest)
-    growth = max(levels[-1], costs[-1]) / levels.min()
-    if (rates[0] > safe and growth > GROWN) or (rates[-1] > limit and growth > 1):
+    pass_costs = np.maximum(np.r_[costs[0], costs[1:].reshape(passes, -1).mean(axis=1)], lowest)
+    growth = max(pass_costs[-1], costs[-1]) / pass_costs.min()
+    some_batches_diverge = rates[0] > safe and growth > DIVERGENT_GROWTH
+    full_batch_diverges = rates[-1] > limit and growth > 1
+    if some_batches_diverge or full_batch_diverges:
         return "diverged", stochastic_divergence(safe)
-    if costs[-1] <= NEAR * lowest:
+    if costs[-1] <= NEAR_MINIMUM * lowest:
         return "max_steps", (
             f"Stopped after {passes:,} passes. Small batches keep the weights jittering near the "
             "minimum; to settle closer, run more passes with decay= or a larger batch_size."

@@ -18,14 +18,14 @@ from ..inputs.checks import (
 from ..numerics.floats import EPS, centre
 from ..results.trace import Status, Trace, check_history
 from . import advice
-from .features import design, round_off_in
+from .features import design_matrix, estimate_round_off
 from .least_squares import project
-from .rates import limit_of
+from .rates import stability_limit_of
 
-BLOW_UP = 1e12  # a run stops once its cost is this many times what it began with
+MAX_COST_GROWTH = 1e12  # A run stops once its cost has grown by this factor.
 
 
-@np.errstate(over="ignore", invalid="ignore")  # divergence is reported, not warned about
+@np.errstate(over="ignore", invalid="ignore")  # The trace reports divergence itself.
 def gradient_descent(
     X: ArrayLike,
     y: ArrayLike,
@@ -46,9 +46,11 @@ def gradient_descent(
     intercept = check_flag(intercept, "intercept")
     rate, steps = check_number(rate, "rate"), check_count(steps, "steps", least=0)
     check_history(steps, X.shape[1])
-    A, n = design(X, intercept), len(y)
+    A, n = design_matrix(X, intercept), len(y)
     w = _starting_weights(start, A, y, intercept, names)
-    is_flat = _flatness_test(X, y, intercept, check_number(tolerance, "tolerance", zero=True))
+    has_converged = _convergence_test(
+        X, y, intercept, check_number(tolerance, "tolerance", zero=True)
+    )
 
     weights, costs = np.empty((steps + 1, len(w))), np.empty(steps + 1)
     status: Status = "max_steps"
@@ -59,19 +61,21 @@ def gradient_descent(
             status = "diverged"
             break
         weights[step], costs[step], last = w, cost, step
-        if is_flat(gradient):
+        if has_converged(gradient):
             status = "converged"
             break
-        if cost > BLOW_UP * costs[0] > 0:
+        if cost > MAX_COST_GROWTH * costs[0] > 0:
             break
         w = w - rate * gradient
 
     message = f"Converged in {last:,} steps."
     if status != "converged":
         overflowed = status == "diverged"
-        status, message = advice.batch_verdict(costs[: last + 1], overflowed, rate, limit_of(A))
+        status, message = advice.batch_outcome(
+            costs[: last + 1], overflowed, rate, stability_limit_of(A)
+        )
     history = _with_intercept(weights[: last + 1], intercept)
-    round_off = round_off_in(X, y, intercept)
+    round_off = estimate_round_off(X, y, intercept)
     outcome = status, message, names, "Gradient descent"
     return Trace(history, costs[: last + 1], *outcome, round_off, np.square(round_off.of_y) / 2)
 
@@ -99,7 +103,7 @@ def stochastic_descent(
     intercept = check_flag(intercept, "intercept")
     rate, decay = check_number(rate, "rate"), check_number(decay, "decay", zero=True)
     passes, batch_size = check_count(passes, "passes"), check_count(batch_size, "batch_size")
-    A, n = design(X, intercept), len(y)
+    A, n = design_matrix(X, intercept), len(y)
     batches = range(0, n, batch_size)
     check_history(passes, X.shape[1], "passes", rows_each=len(batches))
     random = np.random.default_rng(check_count(seed, "seed", least=0))
@@ -117,25 +121,27 @@ def stochastic_descent(
         if not np.isfinite(w).all():
             break
 
-    # R has few rows, and keeps the length of Aw − y.
-    summary = np.asarray(np.linalg.qr(np.column_stack([A, y]), mode="r"))
-    costs = np.sum((weights[: step + 1] @ summary[:, :-1].T - summary[:, -1]) ** 2, 1) / (2 * n)
-    tame = np.logical_and.accumulate(costs <= BLOW_UP * max(costs[0], y @ y / (2 * n)))
-    limit = limit_of(A)
-    safe = limit if batch_size >= n else limit_of(A[[np.sum(A**2, axis=1).argmax()]])
+    # The R of [A y] preserves ‖Aw − y‖ in few rows, which makes each cost cheap to compute.
+    R = np.asarray(np.linalg.qr(np.column_stack([A, y]), mode="r"))
+    costs = np.sum((weights[: step + 1] @ R[:, :-1].T - R[:, -1]) ** 2, 1) / (2 * n)
+    is_bounded = np.logical_and.accumulate(
+        costs <= MAX_COST_GROWTH * max(costs[0], y @ y / (2 * n))
+    )
+    limit = stability_limit_of(A)
+    safe = limit if batch_size >= n else stability_limit_of(A[[np.sum(A**2, axis=1).argmax()]])
     status: Status = "diverged"
     message = advice.stochastic_divergence(safe)
-    if tame.all():
-        status, message = advice.stochastic_verdict(costs, rates, _floor(summary, n), safe, limit)
-    history = _with_intercept(weights[: step + 1][tame], intercept)
-    round_off = round_off_in(X, y, intercept)
+    if is_bounded.all():
+        status, message = advice.stochastic_outcome(costs, rates, _minimum_cost(R, n), safe, limit)
+    history = _with_intercept(weights[: step + 1][is_bounded], intercept)
+    round_off = estimate_round_off(X, y, intercept)
     outcome = status, message, names, "Stochastic descent"
-    return Trace(history, costs[tame], *outcome, round_off, np.square(round_off.of_y) / 2)
+    return Trace(history, costs[is_bounded], *outcome, round_off, np.square(round_off.of_y) / 2)
 
 
-def _floor(summary: Array, n: int) -> float:
-    """The lowest cost there is, or that round-off lets us tell from zero."""
-    A, y = summary[:, :-1], summary[:, -1]
+def _minimum_cost(R: Array, n: int) -> float:
+    """Return the minimum cost, raised by the least that round-off lets us tell from zero."""
+    A, y = R[:, :-1], R[:, -1]
     r = y - project(A, y, intercept=False)
     return float(r @ r + (1000 * EPS) ** 2 * (y @ y)) / (2 * n) + np.finfo(float).tiny
 
@@ -154,26 +160,27 @@ def _starting_weights(
     return w
 
 
-def _flatness_test(
+def _convergence_test(
     X: Array, y: Array, intercept: bool, tolerance: float
 ) -> Callable[[Array], bool]:
-    """Judge a gradient as if the data were z-scored.
+    """Make a test of whether a gradient is small, in the units of z-scored data.
 
-    In raw units one steep direction hides the others, and descent would seem to have
-    converged while still far up a shallow valley.
+    In raw units a direction of large curvature hides the others, so descent would seem to have
+    converged while still far from the minimiser along a direction of small curvature.
     """
     centred, means = centre(X, intercept)
-    spreads = np.sqrt(np.mean(centred**2, axis=0))
-    spreads[spreads == 0] = np.inf
-    noise = 16 * EPS * np.abs(y).max()
-    small = tolerance * np.sqrt(np.mean(centre(y, intercept)[0] ** 2)) + noise
+    stds = np.sqrt(np.mean(centred**2, axis=0))
+    stds[stds == 0] = np.inf
+    round_off = 16 * EPS * np.abs(y).max()
+    threshold = tolerance * np.sqrt(np.mean(centre(y, intercept)[0] ** 2)) + round_off
 
-    def is_flat(gradient: Array) -> bool:
-        level = gradient[0] if intercept else 0.0
-        slopes = (gradient[int(intercept) :] - level * means) / spreads
-        return bool(tolerance > 0 and abs(level) <= small and np.abs(slopes).max() <= small)
+    def has_converged(gradient: Array) -> bool:
+        intercept_gradient = gradient[0] if intercept else 0.0
+        slopes = (gradient[int(intercept) :] - intercept_gradient * means) / stds
+        is_small = abs(intercept_gradient) <= threshold and np.abs(slopes).max() <= threshold
+        return bool(tolerance > 0 and is_small)
 
-    return is_flat
+    return has_converged
 
 
 def _with_intercept(weights: Array, intercept: bool) -> Array:

@@ -14,7 +14,8 @@ from ..results.round_off import RoundOff
 from .lasso import lasso
 from .ridge import ridge
 
-CROWDED = 200  # with this many more weights than rows, it is quicker to solve for the residual
+# With this many more non-zero weights than rows, the dual is quicker to solve.
+DUAL_THRESHOLD = 200
 
 
 def elastic_net(X: ArrayLike, y: ArrayLike, l1: float, l2: float, *, intercept: bool = True) -> Fit:
@@ -38,26 +39,27 @@ def elastic_net(X: ArrayLike, y: ArrayLike, l1: float, l2: float, *, intercept: 
 
 
 def _slopes(Z: Array, y: Array, l1: float, l2: float) -> Array:
-    """Copies of a column are solved as one, since beside huge ones l2 is lost in round-off.
+    """Solve the elastic net on centred data, with duplicate columns merged into one.
 
-    k copies that share a weight equally pay l1 on the whole of it, but only l2 / k.
+    Only l2 makes duplicates share their weight equally, and beside huge columns it is lost in
+    round-off. k duplicates with equal shares act as one column with the penalties l1 and l2 / k.
     """
-    signs, originals = _copies(Z)
+    signs, originals = _find_duplicates(Z)
     distinct, group, counts = np.unique(originals, return_inverse=True, return_counts=True)
     merged = Z[:, distinct] * signs[distinct]
 
     solver = ActiveSet(merged, y, l2 / counts)
-    most = len(y) + CROWDED
-    totals = solver.solve(l1, most)
-    if len(solver.active) >= most:
+    max_active = len(y) + DUAL_THRESHOLD
+    totals = solver.solve(l1, max_active)
+    if len(solver.active) >= max_active:
         totals = solve_dual(merged, y, l1, l2 / counts, y - merged @ totals)
-    return signs * (totals / counts)[group] + 0.0  # never −0.0
+    return signs * (totals / counts)[group] + 0.0  # Adding 0 turns −0 into 0.
 
 
-def _copies(Z: Array) -> tuple[Array, list[int]]:
-    """A sign for each column, and the first column that is the same once both are signed."""
+def _find_duplicates(Z: Array) -> tuple[Array, list[int]]:
+    """Return a sign for each column, and the first column that equals it up to sign."""
     largest = Z[np.abs(Z).argmax(axis=0), np.arange(Z.shape[1])]
     signs = np.where(largest < 0, -1.0, 1.0)
     first_with: dict[bytes, int] = {}
-    signed = (Z * signs + 0.0).T  # adding 0 turns −0 into 0
+    signed = (Z * signs + 0.0).T  # Adding 0 turns −0 into 0.
     return signs, [first_with.setdefault(column.tobytes(), j) for j, column in enumerate(signed)]

@@ -1,4 +1,4 @@
-"""Ways to prepare columns: the column of ones, and powers."""
+"""Build columns for a model: the column of ones, and polynomial features."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,7 @@ from ..results.round_off import RoundOff
 
 def add_ones(X: ArrayLike) -> Array:
     """X with a column of ones in front, so that the intercept is one more weight."""
-    return design(check_matrix(X)[0], intercept=True)
+    return design_matrix(check_matrix(X)[0], intercept=True)
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Array:
@@ -24,12 +24,12 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
     return columns
 
 
-def design(X: Array, intercept: bool) -> Array:
-    """The matrix that multiplies the weights."""
+def design_matrix(X: Array, intercept: bool) -> Array:
+    """Return X, with a column of ones in front if there is an intercept."""
     return textbook.add_ones(X) if intercept else X
 
 
-def round_off_in(X: Array, y: Array, intercept: bool) -> RoundOff:
-    """What counts as round-off in a fit to this data."""
+def estimate_round_off(X: Array, y: Array, intercept: bool) -> RoundOff:
+    """Estimate the round-off in any fit to this data."""
     Z, means = centre(X, intercept)
     return RoundOff.of(y, lengths(Z), means)

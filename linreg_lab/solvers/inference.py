@@ -1,4 +1,4 @@
-"""How sure the least-squares weights are: standard errors, p-values and intervals."""
+"""Inference on least-squares weights: standard errors, p-values and confidence intervals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,12 +22,12 @@ from ..numerics.hat import HatMatrix
 from ..numerics.rank import column_space
 from ..numerics.routines import t_critical, t_tail
 from ..results.fit import freeze
-from ..results.round_off import cleared
+from ..results.round_off import zero_round_off
 from ..results.tables import Rows, ShownAsTable
 from ..results.wording import listed, rows_named
 from .least_squares import ols
 
-SMALLEST_P = 1e-300  # a little below this, a float can no longer hold a p-value
+SMALLEST_P = 1e-300  # A little below this, a p-value underflows.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,13 +63,13 @@ class Inference(ShownAsTable):
 
     def intervals(self, level: float = 0.95) -> Array:
         """One (low, high) row for each weight: its confidence interval, from Student's t."""
-        reach = t_multiplier(self.degrees_of_freedom, level) * self.standard_errors
-        return np.column_stack([self.weights - reach, self.weights + reach])
+        half_width = t_multiplier(self.degrees_of_freedom, level) * self.standard_errors
+        return np.column_stack([self.weights - half_width, self.weights + half_width])
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:
         weights = self.weights if self._printed_weights is None else self._printed_weights
         columns = zip(self.terms, weights, self.standard_errors, self.p_values, strict=True)
-        rows = [(term, f"{w + 0:.6g}", f"{se:.3g}", _printed_p(p)) for term, w, se, p in columns]
+        rows = [(term, f"{w + 0:.6g}", f"{se:.3g}", _format_p(p)) for term, w, se, p in columns]
         caption = "Least squares, with robust errors (HC3)" if self.robust else "Least squares"
         return caption, [("term", "weight", "std. error", "p-value"), *rows], self._notes()
 
@@ -90,7 +90,7 @@ class Inference(ShownAsTable):
         return notes
 
 
-def _printed_p(p: float) -> str:
+def _format_p(p: float) -> str:
     return f"< {SMALLEST_P:g}" if p < SMALLEST_P else f"{p:.2g}"
 
 
@@ -134,7 +134,7 @@ def inference(
         )
     fit = ols(X, y, intercept)
     if fit.dependent:
-        raise ValueError(_dependence(X, features, intercept))
+        raise ValueError(_dependence_message(X, features, intercept))
 
     hat = HatMatrix.of(X, intercept)
     r = hat.residuals(X, y, fit.coef)
@@ -147,7 +147,7 @@ def inference(
     return Inference(terms, weights, errors, degrees_of_freedom, sigma, robust, printed)
 
 
-def _dependence(X: Array, features: Sequence[str], intercept: bool) -> str:
+def _dependence_message(X: Array, features: Sequence[str], intercept: bool) -> str:
     space = column_space(X, intercept)
     dependent = listed((features[j] for j in space.dependent), 12)
     redundant = listed((features[j] for j in np.sort(space.redundant)), 12)
@@ -160,7 +160,7 @@ def _dependence(X: Array, features: Sequence[str], intercept: bool) -> str:
 def _robust_errors(
     hat: HatMatrix, r: Array, round_off: Array, index: Sequence[Any] | None
 ) -> Array:
-    """Each weight is a weighted sum of the rows' y. Take r / (1 − h) as each row's noise."""
+    """Return the HC3 standard errors, which estimate each row's noise as r / (1 − h)."""
     _, complement = hat.leverages()
     if not complement.all():
         rows = rows_named(np.flatnonzero(complement == 0), index)
@@ -171,6 +171,6 @@ def _robust_errors(
             "Pass robust=False, or leave out the column that sets each one apart, such as a "
             "category with only one row."
         )
-    shares = hat.Q @ hat.to_weights.T / complement[:, None]
-    errors = lengths(r[:, None] * shares)
-    return cleared(errors, lengths(round_off[:, None] * shares))
+    sensitivities = hat.Q @ hat.to_weights.T / complement[:, None]
+    errors = lengths(r[:, None] * sensitivities)
+    return zero_round_off(errors, lengths(round_off[:, None] * sensitivities))

@@ -1,4 +1,4 @@
-"""Which rows a least-squares fit leans on: leverage and Cook's distance."""
+"""Measure each row's influence on a least-squares fit: leverage and Cook's distance."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -68,11 +68,11 @@ def influence(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Influenc
     r = hat.residuals(X, y, slopes)
     sigma = length(r) / np.sqrt(n - rank)
     h, complement = hat.leverages()
-    alone = complement == 0
-    # The error at each row of a fit that has not seen it.
-    unseen_error = r / np.where(alone, np.nan, complement)
-    unseen_error *= np.abs(r) > hat.round_off(X, y, slopes) * complement
-    distance = (unseen_error / (sigma or 1)) ** 2 * h / max(rank, 1)
+    has_full_leverage = complement == 0
+    # A leave-one-out residual is the error at a row of the fit to all the other rows.
+    loo_residuals = r / np.where(has_full_leverage, np.nan, complement)
+    loo_residuals *= np.abs(r) > hat.round_off(X, y, slopes) * complement
+    distance = (loo_residuals / (sigma or 1)) ** 2 * h / max(rank, 1)
 
     notes = []
     if rank < X.shape[1] + intercept:
@@ -80,10 +80,10 @@ def influence(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Influenc
             f"Some columns are dependent, so Cook's distance counts {rank:,} weight(s) "
             f"and not {X.shape[1] + intercept:,}."
         )
-    if alone.any():
+    if has_full_leverage.any():
         notes.append(
             "These rows have leverage 1 and no Cook's distance, since the others cannot "
-            f"predict them: {rows_named(np.flatnonzero(alone), index)}."
+            f"predict them: {rows_named(np.flatnonzero(has_full_leverage), index)}."
         )
     if not sigma:
         notes.append("The fit is perfect, so no row pulls it away from the others.")

@@ -9,16 +9,16 @@ from ..numerics.rank import column_space
 from ..numerics.refinement import refined_solution
 from ..numerics.simplex import optimal_basis
 from ..results.fit import Fit
-from .features import design, round_off_in
-from .least_squares import shared_out
+from .features import design_matrix, estimate_round_off
+from .least_squares import minimum_norm_fit
 
 METHOD = "Least absolute deviations"
 
 
 def by_linear_programme(A: Array, y: Array) -> Array:
-    """Write each residual as above − below, both ≥ 0, and minimise the sum of them all."""
+    """Solve LAD by linprog: write each residual as above − below, and minimise their sum."""
     try:
-        from scipy import optimize, sparse  # slow to import, and only this lesson needs them
+        from scipy import optimize, sparse  # These are slow to import, and only needed here.
     except ImportError:
         raise ValueError(
             'method="linprog" hands the problem to scipy, which is not installed. '
@@ -49,12 +49,12 @@ def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "au
     check_choice(method, "method", ["auto", "linprog"])
     X, y, names = check_data(X, y)
     if method == "linprog":
-        A = design(X, intercept)
-        units, y_unit = powers_of_two(A), powers_of_two(y)  # scipy's tolerances are absolute
-        w = by_linear_programme(A / units, y / y_unit) * y_unit / units
-        level, slopes = (w[0], w[1:]) if intercept else (0, w)
+        A = design_matrix(X, intercept)
+        scales, y_scale = powers_of_two(A), powers_of_two(y)  # scipy's tolerances are absolute.
+        w = by_linear_programme(A / scales, y / y_scale) * y_scale / scales
+        w0, slopes = (w[0], w[1:]) if intercept else (0, w)
         return Fit(
-            level, slopes, names, f"{METHOD} (linprog)", round_off=round_off_in(X, y, intercept)
+            w0, slopes, names, f"{METHOD} (linprog)", round_off=estimate_round_off(X, y, intercept)
         )
 
     # Which rows are best depends only on the column space, so search in an orthonormal basis.
@@ -62,8 +62,8 @@ def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "au
     Q = space.Q
     if intercept:
         Q = np.asfortranarray(np.column_stack([np.full(len(y), len(y) ** -0.5), Q]))
-    level = np.median(y) if intercept else 0
-    rows = optimal_basis(Q, (y - level) / powers_of_two(y)) if Q.size else np.arange(1)
+    offset = np.median(y) if intercept else 0
+    rows = optimal_basis(Q, (y - offset) / powers_of_two(y)) if Q.size else np.arange(1)
     # Keep the whole table's choice of columns: a few rows could judge a near-copy differently.
-    through_rows = refined_solution(X[rows], y[rows], space.basis, intercept)
-    return shared_out(X, y, space, *through_rows, names, intercept, METHOD)
+    solution = refined_solution(X[rows], y[rows], space.basis, intercept)
+    return minimum_norm_fit(X, y, space, *solution, names, intercept, METHOD)

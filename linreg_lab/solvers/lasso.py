@@ -19,17 +19,17 @@ from ..numerics.active_set import ActiveSet
 from ..numerics.floats import centre, lengths
 from ..results.fit import Fit, PenaltyPath
 from ..results.round_off import RoundOff
-from ..results.trace import Status, Trace, check_history, steps_allowed
+from ..results.trace import Status, Trace, check_history, max_steps_in_history
 from .least_squares import ols
 
-SWEEPS = 1000  # what coordinate descent is allowed by default
+DEFAULT_SWEEPS = 1000
 
 
 def soft_threshold(value: ArrayLike, threshold: float) -> Any:
     """``sign(v) max(|v| − t, 0)``: move each value towards zero by t, and stop there."""
     threshold = check_number(threshold, "threshold", zero=True)
     values = check_matrix(value, "value")[0].reshape(np.shape(value))
-    return textbook.soft_threshold(values, threshold) + 0.0  # never −0.0
+    return textbook.soft_threshold(values, threshold) + 0.0  # Adding 0 turns −0 into 0.
 
 
 def lambda_max(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> float:
@@ -62,9 +62,13 @@ def coordinate_descent(
     X, y, names = check_data(X, y)
     lam, d = check_number(lam, "lam", zero=True), X.shape[1]
     tolerance = check_number(tolerance, "tolerance", zero=True)
-    sweeps = min(SWEEPS, steps_allowed(d)) if sweeps is None else check_count(sweeps, "sweeps")
+    sweeps = (
+        min(DEFAULT_SWEEPS, max_steps_in_history(d))
+        if sweeps is None
+        else check_count(sweeps, "sweeps")
+    )
     check_history(sweeps, d, "sweeps")
-    every_update = sweeps * d <= steps_allowed(d)
+    every_update = sweeps * d <= max_steps_in_history(d)
     (Z, means), (centred, mean) = centre(X, intercept), centre(y, intercept)
     w = (
         np.zeros(d)
@@ -82,8 +86,8 @@ def coordinate_descent(
     for sweep in range(1, sweeps + 1):
         before = w.copy()
         for j in range(d):
-            r += Z[:, j] * w[j]  # the residual as if feature j were absent
-            w[j] = textbook.best_weight(Z[:, j], r, lam) + 0.0  # never −0.0
+            r += Z[:, j] * w[j]  # This is the partial residual, without feature j.
+            w[j] = textbook.best_weight(Z[:, j], r, lam) + 0.0  # Adding 0 turns −0 into 0.
             r -= Z[:, j] * w[j]
             if every_update or j == d - 1:
                 history.append(w.copy())

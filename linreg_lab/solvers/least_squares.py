@@ -13,7 +13,7 @@ from ..numerics.refinement import solve_by_qr
 from ..results.fit import Fit
 from ..results.round_off import RoundOff
 from ..results.wording import listed
-from .features import design
+from .features import design_matrix
 
 TEXTBOOK = {
     "inverse": textbook.by_inverse,
@@ -44,7 +44,7 @@ def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True, *, method: str = "au
     if method != "auto":
         return _textbook_fit(X, y, names, intercept, method)
     solution = solve_by_gram(X, y, intercept) or solve_by_qr(X, y, intercept)
-    return shared_out(X, y, *solution, names, intercept, "Least squares")
+    return minimum_norm_fit(X, y, *solution, names, intercept, "Least squares")
 
 
 def project(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Array:
@@ -66,32 +66,32 @@ def _textbook_fit(X: Array, y: Array, names: Names, intercept: bool, method: str
         )
     independent = X[:, space.basis] if len(space.redundant) else X
     try:
-        w = TEXTBOOK[method](design(independent, intercept), y)
+        w = TEXTBOOK[method](design_matrix(independent, intercept), y)
     except np.linalg.LinAlgError:
         raise ValueError(
             f"method={method!r} broke down, because round-off made XᵀX singular. "
             "Scale the columns of X with ll.zscore, or leave out method=."
         ) from None
-    level, slopes = (w[0], w[1:]) if intercept else (0.0, w)
+    w0, slopes = (w[0], w[1:]) if intercept else (0.0, w)
     slopes = slopes if len(space.redundant) else slopes[space.basis]
-    return shared_out(X, y, space, level, slopes, names, intercept, f"Least squares ({method})")
+    return minimum_norm_fit(X, y, space, w0, slopes, names, intercept, f"Least squares ({method})")
 
 
-def shared_out(
+def minimum_norm_fit(
     X: Array,
     y: Array,
     space: Columns,
-    level: float,
+    w0: float,
     slopes: Array,
     names: Names,
     intercept: bool,
     method: str,
 ) -> Fit:
-    """The fit on every column, given the intercept and slopes on the basis columns."""
+    """Build the minimum-norm `Fit` from an intercept and slopes on the basis columns alone."""
     w = minimum_norm_slopes(X, space, slopes, intercept)
-    moved = -w
-    moved[space.basis] += slopes
-    level += float(space.means @ moved)
+    difference = -w
+    difference[space.basis] += slopes
+    w0 += float(space.means @ difference)
 
     rank, dependent = space.rank + intercept, _dependent_names(space, names)
     note = (
@@ -100,7 +100,7 @@ def shared_out(
     )
     notes = (note,) if dependent else ()
     round_off = RoundOff.of(y, space.lengths(), space.means)
-    return Fit(level, w, names, method, rank, dependent, notes, round_off)
+    return Fit(w0, w, names, method, rank, dependent, notes, round_off)
 
 
 def _dependent_names(space: Columns, names: Names) -> tuple[str, ...]:

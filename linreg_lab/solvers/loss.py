@@ -6,7 +6,7 @@ from .. import textbook
 from ..inputs.checks import Array, check_data, check_flag, check_matrix, check_vector, check_weights
 from ..inputs.frames import check_row_labels
 from ..numerics.floats import centre
-from .features import design
+from .features import design_matrix
 
 
 def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, *, intercept: bool = True) -> float:
@@ -21,7 +21,7 @@ def gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike, *, intercept: bool = True
 
 def hessian(X: ArrayLike, *, intercept: bool = True) -> Array:
     """H = XᵀX / n, the curvature of J. It is the same at every w, and for every y."""
-    return textbook.hessian(design(check_matrix(X)[0], check_flag(intercept, "intercept")))
+    return textbook.hessian(design_matrix(check_matrix(X)[0], check_flag(intercept, "intercept")))
 
 
 def r_squared(y: ArrayLike, predicted: ArrayLike) -> float:
@@ -40,4 +40,4 @@ def _checked(
 ) -> tuple[Array, Array, Array]:
     intercept = check_flag(intercept, "intercept")
     X, y, names = check_data(X, y)
-    return design(X, intercept), y, check_weights(w, "w", X.shape[1], intercept, names)
+    return design_matrix(X, intercept), y, check_weights(w, "w", X.shape[1], intercept, names)

@@ -1,17 +1,17 @@
-"""What the curvature of J says about the learning rate."""
+"""Derive learning rates from the eigenvalues of the Hessian of J."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array, check_flag, check_matrix
 from ..numerics.rank import column_space
-from .features import design
+from .features import design_matrix
 
 
 def curvatures(X: ArrayLike, *, intercept: bool = True) -> Array:
     """The eigenvalues hᵢ of the Hessian XᵀX / n, smallest first. Flat directions give 0."""
     X, intercept = check_matrix(X)[0], check_flag(intercept, "intercept")
-    A = design(X, intercept)
+    A = design_matrix(X, intercept)
     rank = column_space(X, intercept).rank + intercept
     # Squared singular values keep the small eigenvalues that forming XᵀX would round away.
     h = np.linalg.svd(A, compute_uv=False)[:rank] ** 2 / len(A)
@@ -20,7 +20,7 @@ def curvatures(X: ArrayLike, *, intercept: bool = True) -> Array:
 
 def stability_limit(X: ArrayLike, *, intercept: bool = True) -> float:
     """2 / h_max. Gradient descent converges for every rate below it, and diverges above."""
-    return limit_of(design(check_matrix(X)[0], check_flag(intercept, "intercept")))
+    return stability_limit_of(design_matrix(check_matrix(X)[0], check_flag(intercept, "intercept")))
 
 
 def best_rate(X: ArrayLike, *, intercept: bool = True) -> float:
@@ -38,7 +38,7 @@ def condition_number(X: ArrayLike, *, intercept: bool = True) -> float:
     return float(h[-1] / h[0]) if h[0] > 0 else np.inf
 
 
-def limit_of(A: Array) -> float:
-    """The stability limit for a matrix that already has its column of ones."""
+def stability_limit_of(A: Array) -> float:
+    """Return the stability limit for a matrix that already has any column of ones."""
     largest = float(np.linalg.norm(A, ord=2))
     return 2 * len(A) / largest / largest if largest else np.inf

@@ -18,7 +18,7 @@ from .ridge import ridge_path
 
 
 @dataclass(frozen=True)
-class Plain:
+class Unpenalised:
     """An estimator with nothing to tune."""
 
     label: str
@@ -31,12 +31,13 @@ class Penalised:
 
     label: str
     path: Callable[[ArrayLike, ArrayLike, ArrayLike], PenaltyPath]
-    grid: Callable[[Array, Array], Array]  # the λs to try first on z-scores and y, largest first
+    # Given z-scored features and y, this returns the default λs, largest first.
+    grid: Callable[[Array, Array], Array]
 
 
-ESTIMATORS: dict[str, Plain | Penalised] = {
-    "ols": Plain("least squares", ols),
-    "lad": Plain("LAD", lad),
+ESTIMATORS: dict[str, Unpenalised | Penalised] = {
+    "ols": Unpenalised("least squares", ols),
+    "lad": Unpenalised("LAD", lad),
     # On z-scores, XᵀX has n on its diagonal.
     "ridge": Penalised("ridge", ridge_path, lambda Z, y: len(y) * np.geomspace(1e3, 1e-6, 60)),
     "lasso": Penalised(
@@ -46,5 +47,5 @@ ESTIMATORS: dict[str, Plain | Penalised] = {
 
 
 def penalised() -> dict[str, Penalised]:
-    """The estimators whose λ cross-validation can choose."""
+    """Return the estimators whose λ cross-validation can choose."""
     return {name: one for name, one in ESTIMATORS.items() if isinstance(one, Penalised)}

@@ -64,8 +64,8 @@ def shrink_factors(X: ArrayLike, lam: float, *, intercept: bool = True) -> Array
     intercept = check_flag(intercept, "intercept")
     X, _ = check_matrix(X)
     lam = check_number(lam, "lam", zero=True)
-    kept = reduce_problem(X, np.zeros(len(X)), intercept).shrinkage(lam)
-    return np.r_[kept, np.zeros(X.shape[1] - len(kept))]
+    factors = reduce_problem(X, np.zeros(len(X)), intercept).shrinkage(lam)
+    return np.r_[factors, np.zeros(X.shape[1] - len(factors))]
 
 
 def degrees_of_freedom(X: ArrayLike, lam: float, *, intercept: bool = True) -> float:

@@ -12,7 +12,7 @@ from ..inputs.frames import is_pandas, is_table, named_columns, with_names
 from ..inputs.named import Table
 from ..numerics.floats import centre, lengths
 from ..results.fit import Fit, freeze
-from ..results.round_off import SOLVING, cleared
+from ..results.round_off import SOLVER_ERROR, zero_round_off
 from ..results.tables import Rows, ShownAsTable
 
 
@@ -62,7 +62,7 @@ class Scaler(ShownAsTable):
         return replace(fit, intercept=intercept, coef=coef, names=names, round_off=round_off)
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:
-        shifts = cleared(self.shift, np.where(self.constant, 0, SOLVING * self.scale))
+        shifts = zero_round_off(self.shift, np.where(self.constant, 0, SOLVER_ERROR * self.scale))
         columns = zip(labels(self.names, len(self.scale)), shifts, self.scale, strict=True)
         rows = [(name, f"{shift:.6g}", f"{scale:.6g}") for name, shift, scale in columns]
         return self.method, [("feature", "subtract", "divide by"), *rows], ()

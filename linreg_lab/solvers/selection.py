@@ -7,21 +7,22 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import textbook
-from ..inputs.cautions import caution
+from ..inputs.cautions import warn_about_data
 from ..inputs.checks import Array, check_choice, check_count, check_data, check_penalties
 from ..inputs.frames import check_row_labels
 from ..results.fit import Fit, PenaltyPath, freeze
 from ..results.progress import with_progress
-from ..results.round_off import cleared
+from ..results.round_off import zero_round_off
 from ..results.tables import Rows, ShownAsTable
 from .registry import penalised
 from .scaling import zscore
 
 Split = tuple[NDArray[np.intp], NDArray[np.intp]]
 
-EXTENSION, MOST_EXTENSIONS = 30, 6  # λs added at a time to a default grid, and how often
-MANY_REPEATS = 0.01  # a smaller share of repeated rows hardly sways λ, and gets only a note
-WORTHWHILE = 0.999  # an extension is kept if it brings the error below this share of what it was
+# While the best λ is at an end of a default grid, the grid is extended at the same spacing.
+EXTENSION_SIZE, MAX_EXTENSIONS = 30, 6
+MIN_DUPLICATE_SHARE = 0.01  # Fewer duplicate rows hardly sway λ, so they get a note and no warning.
+MAX_ERROR_RATIO = 0.999  # An extension is kept only if it lowers the error by 0.1%.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,7 +63,7 @@ class CrossValidation(ShownAsTable):
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:
         rules = {"lowest error": self.best_lam, "one standard error": self.one_se_lam}
-        errors = cleared(self.mean, np.square(self.fit.round_off.of_y))
+        errors = zero_round_off(self.mean, np.square(self.fit.round_off.of_y))
         rows = [
             (rule, f"{lam:.4g}", f"{errors[self.lams == lam][0]:.4g}")
             for rule, lam in rules.items()
@@ -78,19 +79,19 @@ def k_folds(
 
     `groups` has one label for each row. Rows that share a label stay in one fold.
     """
-    members, things = np.arange(check_count(n, "n")), "rows"
+    members, unit = np.arange(check_count(n, "n")), "rows"
     if groups is not None:
-        members, things = group_numbers(_checked_groups(groups, n)), "groups"
+        members, unit = encode_groups(_checked_groups(groups, n)), "groups"
     count = int(members.max()) + 1
     if check_count(folds, "folds", least=2) > count:
-        raise ValueError(f"folds is {folds}, but there are only {count} {things}. Use fewer folds.")
+        raise ValueError(f"folds is {folds}, but there are only {count} {unit}. Use fewer folds.")
     shuffled = np.random.default_rng(check_count(seed, "seed", least=0)).permutation(count)
-    hidden = (np.isin(members, part) for part in np.array_split(shuffled, folds))
-    return [(np.flatnonzero(~mask), np.flatnonzero(mask)) for mask in hidden]
+    held_out = (np.isin(members, part) for part in np.array_split(shuffled, folds))
+    return [(np.flatnonzero(~mask), np.flatnonzero(mask)) for mask in held_out]
 
 
-def group_numbers(labels: Iterable[object]) -> NDArray[np.intp]:
-    """0 for each row of the first group to appear, 1 for the next, and so on."""
+def encode_groups(labels: Iterable[object]) -> NDArray[np.intp]:
+    """Number the groups from 0 in order of appearance, and return each row's number."""
     numbers: dict[object, int] = {}
     return np.array([numbers.setdefault(label, len(numbers)) for label in labels])
 
@@ -129,16 +130,16 @@ def cross_validate(
     check_row_labels(X, groups, b="groups")
     features, y, names = check_data(X, y)
     scores = validate(X if names else features, y, method, lams, folds, seed, progress, groups)
-    worries = list(scores.notes) if lams is not None else []
-    if groups is None and (repeats := repeated_rows(np.column_stack([features, y]))):
+    warnings = list(scores.notes) if lams is not None else []
+    if groups is None and (repeats := count_duplicate_rows(np.column_stack([features, y]))):
         note = (
             f"{repeats:,} row(s) repeat an earlier row. If they are copies, they flatter the "
             "validation errors and make λ too small; remove them with table.drop_duplicates()."
         )
         scores = replace(scores, notes=(*scores.notes, note))
-        worries += [note] if repeats >= MANY_REPEATS * len(y) else []
-    for worry in worries:
-        caution(worry)
+        warnings += [note] if repeats >= MIN_DUPLICATE_SHARE * len(y) else []
+    for warning in warnings:
+        warn_about_data(warning)
     return scores
 
 
@@ -152,28 +153,30 @@ def validate(
     progress: bool | None = False,
     groups: ArrayLike | None = None,
 ) -> CrossValidation:
-    """`cross_validate` without the warnings, for callers that report in their own way."""
+    """Run `cross_validate` without its warnings, for callers that report in their own way."""
     features, y, _ = check_data(X, y)
     splits = k_folds(len(y), folds, seed=seed, groups=groups)
 
     def errors_at(lams: Array) -> Array:
         errors = []
-        for train, hidden in with_progress(splits, "Folds", features.size * folds, progress):
+        for train, held_out in with_progress(splits, "Folds", features.size * folds, progress):
             predicted = scaled_path(features[train], y[train], method, lams).predict(
-                features[hidden]
+                features[held_out]
             )
-            errors.append(np.mean((y[hidden, None] - predicted) ** 2, axis=0))
+            errors.append(np.mean((y[held_out, None] - predicted) ** 2, axis=0))
         return np.array(errors)
 
     if lams is None:
         start = penalised()[method].grid(zscore(features).transform(features), y)
-        grid, errors = _extended(start, errors_at)
+        grid, errors = _search_grid(start, errors_at)
     else:
         grid = check_penalties(lams)
         errors = errors_at(grid)
     best = grid[errors.mean(axis=0).argmin()]
     fit = scaled_path(X, y, method, [best])[0]
-    return CrossValidation(grid, errors, fit, _end_notes(grid, best, fit, given=lams is not None))
+    return CrossValidation(
+        grid, errors, fit, _boundary_notes(grid, best, fit, given=lams is not None)
+    )
 
 
 def scaled_path(X: ArrayLike, y: ArrayLike, method: str, lams: ArrayLike) -> PenaltyPath:
@@ -188,30 +191,30 @@ def scaled_path(X: ArrayLike, y: ArrayLike, method: str, lams: ArrayLike) -> Pen
     )
 
 
-def repeated_rows(rows: Array) -> int:
-    """How many rows equal an earlier one."""
-    return len(rows) - len({row.tobytes() for row in rows + 0.0})  # adding 0 turns −0 into 0
+def count_duplicate_rows(rows: Array) -> int:
+    """Count the rows that equal an earlier row."""
+    return len(rows) - len({row.tobytes() for row in rows + 0.0})  # Adding 0 turns −0 into 0.
 
 
-def _extended(lams: Array, errors_at: Callable[[Array], Array]) -> tuple[Array, Array]:
-    """A falling, log-spaced grid and its errors, carried on past an end that wins."""
+def _search_grid(lams: Array, errors_at: Callable[[Array], Array]) -> tuple[Array, Array]:
+    """Score a decreasing log-spaced grid, extending it while the best λ is at one end."""
     errors = errors_at(lams)
-    for _ in range(MOST_EXTENSIONS if lams.all() else 0):
+    for _ in range(MAX_EXTENSIONS if lams.all() else 0):
         best = errors.mean(axis=0).argmin()
         if 0 < best < len(lams) - 1:
             break
         ratio = lams[0] / lams[1] if best == 0 else lams[1] / lams[0]
-        more = lams[best] * ratio ** np.arange(1, EXTENSION + 1)
-        found = errors_at(more)
-        if found.mean(axis=0).min() >= WORTHWHILE * errors[:, best].mean():
+        more = lams[best] * ratio ** np.arange(1, EXTENSION_SIZE + 1)
+        more_errors = errors_at(more)
+        if more_errors.mean(axis=0).min() >= MAX_ERROR_RATIO * errors[:, best].mean():
             break
         order = np.argsort(-np.r_[lams, more])
-        lams, errors = np.r_[lams, more][order], np.hstack([errors, found])[:, order]
+        lams, errors = np.r_[lams, more][order], np.hstack([errors, more_errors])[:, order]
     return lams, errors
 
 
-def _end_notes(lams: Array, best: float, fit: Fit, given: bool) -> tuple[str, ...]:
-    """What it means that the best λ is at an end of the grid, if it is."""
+def _boundary_notes(lams: Array, best: float, fit: Fit, given: bool) -> tuple[str, ...]:
+    """Explain what it means if the best λ is at an end of the grid."""
     low, high = lams.min(), lams.max()
     if low == high or low < best < high:
         return ()

@@ -11,7 +11,7 @@ from ...inputs.checks import Array
 from ...numerics.routines import beta_cdf
 from ...results.fit import Fit
 from ...results.wording import listed
-from ...solvers.registry import ESTIMATORS, Plain
+from ...solvers.registry import ESTIMATORS, Unpenalised
 from ...solvers.selection import k_folds, scaled_path
 from ..models import BASELINE, Contest
 from ..prepared import Prepared
@@ -93,7 +93,7 @@ def cross_validated(data: Prepared, lams: Mapping[str, float], seed: int) -> Squ
 
 def _fitted(X: Array, y: Array, method: str, lams: Mapping[str, float]) -> Fit:
     estimator = ESTIMATORS[method]
-    if isinstance(estimator, Plain):
+    if isinstance(estimator, Unpenalised):
         return estimator.fit(X, y)
     return scaled_path(X, y, method, [lams[method]])[0]
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from ...inputs.checks import Array
 from ...numerics.routines import poisson_tail, t_tail
-from ...results.round_off import cleared
+from ...results.round_off import zero_round_off
 from ...results.wording import listed, rounded
 from ...solvers.influence import influence
-from ...solvers.selection import repeated_rows
+from ...solvers.selection import count_duplicate_rows
 from ..prepared import Prepared, positions_by_source
 from .diagnostics import ROUND_OFF, Plane, studentised
 from .significance import LEVEL, chance_of_correlation, rank_correlation, ranks
@@ -63,8 +63,8 @@ def _weight_decided_by(plane: Plane, row: int) -> Iterator[str]:
     r, to_slopes = plane.residuals, plane.hat.to_weights[1:]
     unseen_error = r[row] / max(1 - plane.leverage[row], ROUND_OFF)
     shifts = to_slopes @ plane.hat.Q[row] * unseen_error
-    with_row = cleared(plane.slopes, ROUND_OFF * np.abs(shifts))
-    without_row = cleared(plane.slopes - shifts, ROUND_OFF * np.abs(shifts))
+    with_row = zero_round_off(plane.slopes, ROUND_OFF * np.abs(shifts))
+    without_row = zero_round_off(plane.slopes - shifts, ROUND_OFF * np.abs(shifts))
     is_large = np.abs(shifts) > DECIDES * np.maximum(np.abs(with_row), np.abs(without_row))
 
     sigma = np.sqrt(r @ r / plane.degrees_of_freedom)
@@ -113,7 +113,7 @@ def uneven(plane: Plane) -> Iterator[str]:
 
 def repeated(data: Prepared) -> Iterator[str]:
     """Count the repeated rows, unless the columns have so few values that repeats are natural."""
-    repeats = repeated_rows(np.column_stack([data.X, data.y]))
+    repeats = count_duplicate_rows(np.column_stack([data.X, data.y]))
     if repeats and poisson_tail(repeats, _natural_repeats(data)) < LEVEL:
         yield (
             f"{repeats:,} row(s) repeat an earlier row. If they are copies, they flatter the test "
@@ -133,7 +133,7 @@ def _natural_repeats(data: Prepared) -> float:
     # Natural repeats come with near misses: rows that differ in the most varied column alone.
     most_varied = agreement.argmin()
     distinct_rows = np.unique(codes, axis=0)
-    near_misses = repeated_rows(np.delete(distinct_rows, most_varied, axis=1))
+    near_misses = count_duplicate_rows(np.delete(distinct_rows, most_varied, axis=1))
     return by_coincidence + near_misses * min(1, DEPENDENCE * agreement[most_varied])
 
 
