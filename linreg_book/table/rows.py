@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_lab.comparison.errors import Fault, Misread, TableError, Topic
+from linreg_lab.comparison.errors import Fault, TableError, TableFormatError, Topic
 from linreg_lab.comparison.frames import TITLE_ROWS
 from linreg_lab.comparison.raw import Kind, RawColumn, RawTable
 from linreg_lab.comparison.spellings import Marks
@@ -38,10 +38,10 @@ def table_of(cells: Sequence[list[str]], reading: Mapping[str, Any]) -> RawTable
     width = max(map(len, rows.values()))
     if width > MOST_COLUMNS:
         text = f"The table has {width:,} columns, and the limit is {MOST_COLUMNS}."
-        raise Misread(Fault(Topic.SIZE, text))
+        raise TableFormatError(Fault(Topic.SIZE, text))
     if width == 1:
         text = f"Every row is a single cell, such as {next(iter(rows.values()))[0][:60]!r}."
-        raise Misread(Fault(Topic.SEPARATOR, text))
+        raise TableFormatError(Fault(Topic.SEPARATOR, text))
 
     header = [f"column {k + 1}" for k in range(width)]
     if reading["header"]:
@@ -88,7 +88,7 @@ def _check_for_a_title(header: list[str], rows: Rows, marks: Marks) -> None:
     is_words = all(marks.number(cell) is None for cell in fullest)
     if len(fullest) > len(header) and is_words and (len(header) <= 2 or "" in header):
         text = f"{header[0][:60]!r} looks like a title. The names seem to be in row {number}."
-        raise Misread(Fault(Topic.HEADER, text))
+        raise TableFormatError(Fault(Topic.HEADER, text))
 
 
 def _check_for_long_rows(names: int, rows: Rows) -> None:
@@ -98,4 +98,4 @@ def _check_for_long_rows(names: int, rows: Rows) -> None:
                 f"Row {number} has {len(row)} cells, and the header has {names}. "
                 f"The last is {row[-1][:40]!r}."
             )
-            raise Misread(Fault(Topic.SHIFT, text))
+            raise TableFormatError(Fault(Topic.SHIFT, text))

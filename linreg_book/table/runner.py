@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
-from linreg_lab.comparison.errors import Misread, Topic
+from linreg_lab.comparison.errors import TableFormatError, Topic
 
 from .rows import table_of
 from .session import Session
@@ -44,7 +44,7 @@ def run(
             session.announce = announce
             found = getattr(session, action)(**options)
         reply: dict[str, Any] = {"status": "ran", "message": ""} | found
-    except Misread as error:
+    except TableFormatError as error:
         faults = [
             {"texts": texts, "cure": CURES[topic], "anchor": topic.anchor}
             for topic, texts in error.by_topic().items()

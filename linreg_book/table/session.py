@@ -9,13 +9,13 @@ import numpy as np
 
 from linreg_lab.comparison import Comparison
 from linreg_lab.comparison.columns import MEASURES, read
-from linreg_lab.comparison.errors import Misread, TableError
+from linreg_lab.comparison.errors import TableError, TableFormatError
 from linreg_lab.comparison.raw import Kind, RawColumn, RawTable
 from linreg_lab.comparison.run import compare_checked
 from linreg_lab.comparison.spellings import Marks
 from linreg_lab.comparison.summary import summarised
 from linreg_lab.comparison.table import checked_table
-from linreg_lab.comparison.treatments import Category, Measure, shown
+from linreg_lab.comparison.treatments import Imputer, OneHotEncoder, shown
 from linreg_lab.inputs.cautions import DataWarning
 from linreg_lab.results.tables import Bullets, Grid
 from linreg_lab.results.wording import rounded
@@ -70,7 +70,7 @@ class Session:
         with warnings.catch_warnings(record=True, action="always", category=DataWarning) as caught:
             try:
                 predicted = report.predict(RawTable(columns, index))
-            except Misread as error:
+            except TableFormatError as error:
                 cure = "Write it as the box first showed it, or leave it empty."
                 raise TableError(f"{error.args[0].text} {cure}") from error
         rows = [(one.label, rounded(predicted[name].item(), 6)) for name, one in ESTIMATORS.items()]
@@ -103,7 +103,7 @@ def _described(raw: RawColumn) -> Reply:
     try:
         column = read(raw)
     except TableError as error:
-        fault = error.args[0].text if isinstance(error, Misread) else str(error)
+        fault = error.args[0].text if isinstance(error, TableFormatError) else str(error)
         return {"name": raw.name, "fault": fault, "isFeature": True, "isNumeric": False}
     return summarised(column)._asdict() | {
         "isFeature": column.kind not in NOT_FEATURES,
@@ -129,9 +129,9 @@ def _standard_errors(report: Comparison, is_grouped: bool) -> Grid | Bullets:
     return Grid(f"{title} of least squares, on the training rows", rows, [*notes, caveat])
 
 
-def _field(treatment: Measure | Category, decimal: str) -> Reply:
+def _field(treatment: Imputer | OneHotEncoder, decimal: str) -> Reply:
     """A box in the form for a new row, filled in with a typical value."""
-    if isinstance(treatment, Category):
+    if isinstance(treatment, OneHotEncoder):
         options = [text if label else "" for label, text in treatment.spelling.items()]
         return {
             "name": treatment.name,
@@ -139,7 +139,9 @@ def _field(treatment: Measure | Category, decimal: str) -> Reply:
             "options": sorted(options, key=str.casefold),
         }
     if treatment.kind is Kind.BOOLEAN:
-        return {"name": treatment.name, "value": treatment.filler, "options": ["False", "True"]}
+        return {"name": treatment.name, "value": treatment.fill_text, "options": ["False", "True"]}
     is_date = treatment.kind is Kind.DATE
-    value = shown(np.floor(treatment.usual) if is_date else treatment.usual, treatment.kind)
+    value = shown(
+        np.floor(treatment.fill_value) if is_date else treatment.fill_value, treatment.kind
+    )
     return {"name": treatment.name, "value": value.replace(".", decimal)}

@@ -1,4 +1,4 @@
-"""All four estimators on a reader's table: `compare`, and the report that it returns."""
+"""Compare the four estimators on a raw table: `compare`, and the report that it returns."""
 
 from .report import Comparison
 from .run import compare

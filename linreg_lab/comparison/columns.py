@@ -14,7 +14,7 @@ import numpy as np
 
 from ..inputs.checks import Array
 from . import dates
-from .errors import Fault, Misread, TableError, Topic
+from .errors import Fault, TableError, TableFormatError, Topic
 from .raw import Kind, RawColumn
 from .spellings import GAP, TRUTHS, Marks, folded, is_missing, label, unit
 
@@ -140,8 +140,8 @@ def _number(raw: RawColumn, text: str, kind: Kind) -> float:
     return number
 
 
-def _not_a_number(raw: RawColumn, text: str, reason: str) -> Misread:
-    return Misread(Fault(Topic.NUMBERS, f"{raw.place_of(text)}, {reason}."))
+def _not_a_number(raw: RawColumn, text: str, reason: str) -> TableFormatError:
+    return TableFormatError(Fault(Topic.NUMBERS, f"{raw.place_of(text)}, {reason}."))
 
 
 def _is_text_on_purpose(raw: RawColumn) -> bool:

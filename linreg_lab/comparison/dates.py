@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from .errors import Fault, Misread, Topic
+from .errors import Fault, TableFormatError, Topic
 from .raw import RawColumn
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -86,5 +86,5 @@ def _moment(text: str, day_first: bool) -> datetime | None:
         return None
 
 
-def _fault(text: str) -> Misread:
-    return Misread(Fault(Topic.DATES, text))
+def _fault(text: str) -> TableFormatError:
+    return TableFormatError(Fault(Topic.DATES, text))

@@ -1,4 +1,4 @@
-"""The refusal of a reader's table, and where its cure is written down."""
+"""The errors that refuse a user's table, each with a link to its fix."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -49,8 +49,8 @@ class Fault(NamedTuple):
     text: str
 
 
-class Misread(TableError):
-    """Faults that have a recipe in Troubleshooting. The site words their cures in its own way."""
+class TableFormatError(TableError):
+    """Faults in a table's format that Troubleshooting covers. The site words its own fixes."""
 
     args: tuple[Fault, ...]
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..inputs.frames import is_pandas, is_table, with_names
 from ..inputs.named import Table
 from ..results.wording import listed
-from .errors import Fault, Misread, TableError, Topic
+from .errors import Fault, TableError, TableFormatError, Topic
 from .raw import Kind, RawColumn, RawTable
 from .spellings import folded
 
@@ -129,7 +129,7 @@ def _untimed(raw: RawColumn) -> RawColumn:
 def _check_how_pandas_read(table: Any, target: Hashable) -> None:
     """Refuse a file that was cut into rows and columns in the wrong places."""
     if table.columns.nlevels > 1:
-        raise Misread(Fault(Topic.HEADER, "The table has several rows of column names."))
+        raise TableFormatError(Fault(Topic.HEADER, "The table has several rows of column names."))
     if not len(table.columns):
         return
     names = list(map(str, table.columns))
@@ -150,7 +150,7 @@ def _check_for_a_title(table: Any, target: Hashable) -> None:
                 f"The name {target!r} is among the values, so a title or an empty row is above "
                 f"the header. Try header={row}."
             )
-            raise Misread(Fault(Topic.HEADER, text))
+            raise TableFormatError(Fault(Topic.HEADER, text))
 
 
 def _check_separator(names: list[str]) -> None:
@@ -163,7 +163,7 @@ def _check_separator(names: list[str]) -> None:
             f"The first column is named {first[:60]!r}, so the separator looks wrong. Try "
             f"sep={separator!r}, and header= if that is a title."
         )
-        raise Misread(Fault(Topic.SEPARATOR, text))
+        raise TableFormatError(Fault(Topic.SEPARATOR, text))
 
 
 def _check_for_a_shift(table: Any) -> None:
@@ -178,4 +178,4 @@ def _check_for_a_shift(table: Any) -> None:
             f"{listed(table.index[:3])}, and so on. The values may sit one column too far left. "
             "If they do not, drop that column."
         )
-        raise Misread(Fault(Topic.SHIFT, text))
+        raise TableFormatError(Fault(Topic.SHIFT, text))

@@ -1,4 +1,4 @@
-"""Turn raw columns into numbers by a recipe learnt from the training rows, and say what it does."""
+"""Impute and one-hot encode raw columns as learnt in training, and describe each step."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,11 +15,11 @@ from .columns import MEASURES, Column
 from .errors import TableError
 from .raw import Kind, RawColumn, RawTable
 from .spellings import folded, label
-from .treatments import UNITS, Category, Measure
+from .treatments import UNITS, Imputer, OneHotEncoder
 
 
 class Step(Enum):
-    """Something done to a column, as the report says it of several."""
+    """A preprocessing step. Its value is the report's sentence, and pickles store that value."""
 
     IDENTIFIER = "Left out as identifiers, with a different value in most rows: {}."
     FREE_TEXT = "Left out as free text, with too many different values: {}."
@@ -50,35 +50,35 @@ CONVERTED = {
     Kind.DURATION: (Step.DURATION, "Seconds."),
 }
 
-Account = dict[str, dict[Step, str]]  # for each raw column, its steps and their particulars
+StepLog = dict[str, dict[Step, str]]  # This maps each raw column to its steps and their details.
 
 
 @dataclass(frozen=True, eq=False)
-class Recipe:
-    """How each raw feature becomes columns of numbers."""
+class Preprocessor:
+    """An imputer or an encoder for each raw feature, or the reason why it is left out."""
 
-    used: dict[str, Measure | Category]
+    used: dict[str, Imputer | OneHotEncoder]
     left_out: dict[str, Step]
     sources: dict[str, str]
     """Each prepared column, in order, and the raw column that it came from."""
 
     @classmethod
-    def learn(cls, train: Sequence[Column], target: str) -> Self:
-        """The recipe for these features. No new name repeats one of theirs, or the target's."""
+    def fit(cls, train: Sequence[Column], target: str) -> Self:
+        """Learn from the training columns. No new name repeats one of theirs, or the target's."""
         used, left_out = {}, {}
         for column in train:
-            treatment = _treatment(column)
-            if isinstance(treatment, Step):
-                left_out[column.name] = treatment
+            transformer = _fit_transformer(column)
+            if isinstance(transformer, Step):
+                left_out[column.name] = transformer
             else:
-                used[column.name] = treatment
+                used[column.name] = transformer
         if not used:
             reasons = _sentences({name: {step: ""} for name, step in left_out.items()})
             raise TableError("\n".join(["No feature is left to predict from.", *reasons]))
         taken = {target, *used, *left_out}
         sources: dict[str, str] = {}
-        for source, treatment in used.items():
-            for name in treatment.names:
+        for source, transformer in used.items():
+            for name in transformer.names:
                 while name in sources or (name != source and name in taken):
                     name += "′"
                 sources[name] = source
@@ -86,97 +86,101 @@ class Recipe:
 
     @property
     def references(self) -> list[str]:
-        """The label of each category that has no column, and that the others are measured from."""
-        categories = (one for one in self.used.values() if isinstance(one, Category))
-        return [f"{category.name} = {category.reference}" for category in categories]
+        """The reference level of each category, which has no column of its own."""
+        encoders = (one for one in self.used.values() if isinstance(one, OneHotEncoder))
+        return [f"{encoder.name} = {encoder.reference}" for encoder in encoders]
 
     def transform(self, columns: Sequence[Column]) -> Array:
-        """The prepared features, from columns that include all those in use."""
-        blocks = [treatment.transform(column) for treatment, column in self._pairs(columns)]
+        """Build the feature matrix from columns that include all those in use."""
+        blocks = [transformer.transform(column) for transformer, column in self._pairs(columns)]
         return np.asfortranarray(np.hstack(blocks))
 
     def prepare(self, rows: RawTable) -> Array:
-        """`transform` for a reader's new rows, with a warning for each surprise in them."""
-        found = _columns(rows, list(self.used))
+        """Read and transform new raw rows, and warn of values unlike the training rows'."""
+        found = _match_columns(rows, list(self.used))
         columns = [replace(one.read(found[name]), name=name) for name, one in self.used.items()]
-        for treatment, column in self._pairs(columns):
-            for surprise in treatment.surprises(column):
-                warn_about_data(surprise)
+        for transformer, column in self._pairs(columns):
+            for message in transformer.data_warnings(column):
+                warn_about_data(message)
         return self.transform(columns)
 
     def describe(self, columns: Sequence[Column]) -> tuple[tuple[str, ...], dict[str, str]]:
-        """What `transform` does to a table: in a few sentences, and column by column."""
-        account: Account = {column.name: {} for column in columns}
+        """Describe what `transform` does, in a few sentences and then column by column."""
+        log: StepLog = {column.name: {} for column in columns}
         for name, step in self.left_out.items():
-            account[name] = {step: REASONS[step]}
-        for treatment, column in self._pairs(columns):
-            if isinstance(treatment, Category):
-                account[column.name] = dict(_category_steps(treatment, column))
+            log[name] = {step: REASONS[step]}
+        for transformer, column in self._pairs(columns):
+            if isinstance(transformer, OneHotEncoder):
+                log[column.name] = dict(_encoder_steps(transformer, column))
             else:
-                account[column.name] = dict(_measure_steps(treatment, column))
+                log[column.name] = dict(_imputer_steps(transformer, column))
         details = {
-            name: " ".join(steps.values()) or "Used as it is." for name, steps in account.items()
+            name: " ".join(steps.values()) or "Used as it is." for name, steps in log.items()
         }
-        return _sentences(account), details
+        return _sentences(log), details
 
-    def _pairs(self, columns: Sequence[Column]) -> Iterator[tuple[Measure | Category, Column]]:
+    def _pairs(self, columns: Sequence[Column]) -> Iterator[tuple[Imputer | OneHotEncoder, Column]]:
         for column in columns:
-            if treatment := self.used.get(column.name):
-                is_ticks = treatment.kind is Kind.CATEGORY and column.kind in MEASURES
-                yield treatment, column.as_category() if is_ticks else column
+            if transformer := self.used.get(column.name):
+                needs_labels = transformer.kind is Kind.CATEGORY and column.kind in MEASURES
+                yield transformer, column.as_category() if needs_labels else column
 
 
-def _treatment(training: Column) -> Measure | Category | Step:
-    """How to use a column, or why it is left out."""
+Recipe = Preprocessor  # Pickles of versions 1 to 3 use this name.
+
+
+def _fit_transformer(training: Column) -> Imputer | OneHotEncoder | Step:
+    """Fit an imputer or an encoder to a column, or return the reason to leave it out."""
     if training.kind in UNUSED:
         return UNUSED[training.kind]
     if training.gaps.all():
         return Step.EMPTY
     if training.kind is Kind.CATEGORY:
-        category = Category(training)
-        return category if category.names else Step.ONE_LABEL
-    measure = Measure(training)
-    if measure.had_gaps and not np.ptp(measure.known) and measure.kind not in UNITS:
-        # A tick or a blank: filling the blanks with the tick would erase all that it says.
-        return _treatment(training.as_category())
-    return measure
+        encoder = OneHotEncoder(training)
+        return encoder if encoder.names else Step.ONE_LABEL
+    imputer = Imputer(training)
+    is_one_value_or_missing = imputer.had_gaps and not np.ptp(imputer.known)
+    if is_one_value_or_missing and imputer.kind not in UNITS:
+        # Imputing would make this column constant, so encode whether the value is present.
+        return _fit_transformer(training.as_category())
+    return imputer
 
 
-def _measure_steps(measure: Measure, column: Column) -> Iterator[tuple[Step, str]]:
-    if measure.kind in CONVERTED:
-        yield CONVERTED[measure.kind]
+def _imputer_steps(imputer: Imputer, column: Column) -> Iterator[tuple[Step, str]]:
+    if imputer.kind in CONVERTED:
+        yield CONVERTED[imputer.kind]
     if gaps := column.gaps.sum():
-        step = Step.COMMONEST if measure.kind is Kind.BOOLEAN else Step.MEDIAN
-        yield step, f"{gaps:,} gap(s) were filled with {measure.filler}."
+        step = Step.COMMONEST if imputer.kind is Kind.BOOLEAN else Step.MEDIAN
+        yield step, f"{gaps:,} gap(s) were filled with {imputer.fill_text}."
 
 
-def _category_steps(category: Category, column: Column) -> Iterator[tuple[Step, str]]:
-    count, reference = len(category.names), category.reference
+def _encoder_steps(encoder: OneHotEncoder, column: Column) -> Iterator[tuple[Step, str]]:
+    count, reference = len(encoder.names), encoder.reference
     yield Step.ENCODED, f"{count:,} column(s) of 0s and 1s, each measured from {reference!r}."
     written = defaultdict(list)
     for text in dict.fromkeys(column.values[~column.gaps]):
         written[label(text)].append(repr(text))
     if merged := [" = ".join(texts) for _, texts in sorted(written.items()) if len(texts) > 1]:
         yield Step.MERGED, f"Merged: {', '.join(merged)}."
-    if rare := [category.spelling[one] for one in category.rare]:
+    if rare := [encoder.spelling[one] for one in encoder.rare]:
         yield Step.POOLED, f"Pooled as rare: {', '.join(map(repr, rare))}."
     if gaps := column.gaps.sum():
         yield Step.GAP_LABEL, f"{gaps:,} gap(s) count as a label."
-    if unseen := len(category.unseen(column)):
-        stand_in = "(rare)" if rare else reference
-        yield Step.UNSEEN, f"{unseen:,} test row(s) with a new label count as {stand_in!r}."
+    if unseen := len(encoder.unseen(column)):
+        substitute = "(rare)" if rare else reference
+        yield Step.UNSEEN, f"{unseen:,} test row(s) with a new label count as {substitute!r}."
 
 
-def _sentences(account: Account) -> tuple[str, ...]:
+def _sentences(log: StepLog) -> tuple[str, ...]:
     sentences = []
     for step in Step:
-        if names := [name for name, steps in account.items() if step in steps]:
+        if names := [name for name, steps in log.items() if step in steps]:
             sentences.append(step.value.format(listed(names)))
     return tuple(sentences)
 
 
-def _columns(rows: RawTable, features: list[str]) -> dict[str, RawColumn]:
-    """The features, found by name; failing that, by a name that differs in case or outer spaces."""
+def _match_columns(rows: RawTable, features: list[str]) -> dict[str, RawColumn]:
+    """Find each feature by its exact name, or else ignoring case and outer spaces."""
     exact, loose, wanted = defaultdict(list), defaultdict(list), set(features)
     for column in rows.columns:
         if column.name in wanted:

@@ -1,4 +1,4 @@
-"""A table once it is all numbers. Everything after preparation works on this."""
+"""A table after preprocessing, when it holds only numbers."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -11,15 +11,15 @@ from ..inputs.named import Table
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
-    """Features and a target, with the names by which the reader knows them."""
+    """A feature matrix and a target, with the names of their rows and columns."""
 
     X: Array
     y: Array
-    names: tuple[str, ...]  # of the features
-    sources: tuple[str, ...]  # the reader's own column behind each feature
+    names: tuple[str, ...]  # These name the columns of X.
+    sources: tuple[str, ...]  # Each feature was made from this raw column.
     target: str
-    index: tuple[Any, ...]  # each row's label
-    groups: Indices | None = None  # equal for rows that belong together
+    index: tuple[Any, ...]  # Each row has this label.
+    groups: Indices | None = None  # Rows that belong together have equal values.
 
     @property
     def named_features(self) -> Table:
@@ -35,7 +35,7 @@ class Prepared:
         )
 
     def group_means(self, values: Array) -> Array:
-        """One value for each group, since groups are independent and their rows are not."""
+        """Average values within each group, since groups are independent and their rows are not."""
         if self.groups is None:
             return values
         _, members, sizes = np.unique(self.groups, return_inverse=True, return_counts=True)
@@ -45,12 +45,12 @@ class Prepared:
         return [self.index[row] for row in positions]
 
     def sources_of(self, features: Any) -> list[str]:
-        """The reader's columns behind the features at these positions, each once."""
+        """List the distinct raw columns behind the features at these positions."""
         return list(dict.fromkeys(self.sources[j] for j in features))
 
 
 def positions_by_source(sources: Any) -> dict[str, Indices]:
-    """Where each of the reader's columns appears among some features' sources."""
+    """Map each raw column to the positions of the features that were made from it."""
     positions: dict[str, list[int]] = {}
     for j, source in enumerate(sources):
         positions.setdefault(source, []).append(j)

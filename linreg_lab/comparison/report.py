@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..results.fit import Fit
+from ..results.pickles import renamed_fields
 from ..results.round_off import zero_round_off
 from ..results.tables import PLAIN_TEXT, Bullets, Grid
 from ..results.wording import listed, rounded
@@ -14,8 +15,8 @@ from ..solvers.registry import ESTIMATORS
 from ..solvers.selection import CrossValidation
 from .columns import Column
 from .frames import labelled, new_rows
-from .models import BASELINE, Contest, mae, rmse
-from .preparation import Recipe
+from .models import BASELINE, FittedModels, mae, rmse
+from .preparation import Preprocessor
 from .prepared import Prepared
 from .raw import Kind, RawTable
 from .summary import Summary
@@ -48,9 +49,11 @@ class Comparison:
     """What was done to the table, in a few sentences."""
     treatments: dict[str, str] = field(default_factory=dict)
     """What was done to each raw feature, in full."""
-    _recipe: Recipe | None = None
+    _preprocessor: Preprocessor | None = None
     columns: tuple[Summary, ...] = ()
     """How each column was read: its ``name``, ``read_as``, ``gaps`` and ``values``."""
+
+    __setstate__ = renamed_fields(_recipe="_preprocessor")
 
     def predict(self, rows: Any) -> Any:
         """Each estimator's prediction for raw rows, prepared just as the training rows were.
@@ -78,23 +81,23 @@ class Comparison:
         return [caption for one in self.preprocessor.used.values() for caption in one.captions]
 
     @property
-    def preprocessor(self) -> Recipe:
+    def preprocessor(self) -> Preprocessor:
         """The imputation and encoding that were learnt from the training rows."""
-        if self._recipe:
-            return self._recipe
+        if self._preprocessor:
+            return self._preprocessor
         # A report that was built directly from its fields takes every feature as a number.
         names = [name for name in self.train.columns if name != self.target]
         columns = [
             Column(str(name), Kind.NUMBER, np.array(self.train[name], float)) for name in names
         ]
-        return Recipe.learn(columns, self.target)
+        return Preprocessor.fit(columns, self.target)
 
     @property
     def _terms(self) -> list[str]:
         return ["(intercept)", *self.preprocessor.sources]
 
     @property
-    def models(self) -> Contest:
+    def models(self) -> FittedModels:
         """The fits, with the training rows and the test rows as arrays."""
         names, sources = tuple(self.preprocessor.sources), tuple(self.preprocessor.sources.values())
 
@@ -102,7 +105,7 @@ class Comparison:
             X, y = part[list(names)].to_numpy(float), part[self.target].to_numpy(float)
             return Prepared(X, y, names, sources, self.target, tuple(range(len(y))))
 
-        return Contest(as_arrays(self.train), as_arrays(self.test), self.fits, self.validation)
+        return FittedModels(as_arrays(self.train), as_arrays(self.test), self.fits, self.validation)
 
     @property
     def _labels(self) -> dict[str, str]:

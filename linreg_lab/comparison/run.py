@@ -7,17 +7,17 @@ from ..inputs.checks import Indices
 from ..results.wording import listed
 from ..solvers.selection import encode_groups
 from .columns import Column
-from .errors import Fault, Misread, Topic
+from .errors import Fault, TableFormatError, Topic
 from .findings import findings
 from .frames import labelled, raw_table
-from .models import Contest, mae, rmse, split
-from .preparation import Recipe
+from .models import fit_all, mae, rmse, split
+from .preparation import Preprocessor
 from .prepared import Prepared
 from .report import Comparison
 from .summary import Summary, summarised
 from .table import Checked, checked_table
 
-MOST_NUMBERS = 100_000_000  # rows times prepared features
+MOST_NUMBERS = 100_000_000  # This limits rows times prepared features, to 800 MB of floats.
 
 
 def compare(
@@ -63,21 +63,21 @@ def compare_checked(
     most_features: int = MOST_NUMBERS,
     announce: Callable[[str], None] = lambda step: None,
 ) -> Comparison:
-    """`compare`, once the columns have been read. `announce` is told as each step starts."""
+    """Run `compare` on parsed columns. `announce` is called as each step starts."""
     target, y = table.target.name, table.target.values
     groups = encode_groups(table.groups.labels) if table.groups else None
     training, held_out = split(len(y), test_share, folds, seed, groups)
-    recipe = Recipe.learn([column.rows(training) for column in table.features], target)
-    _check_size(recipe, len(y), most_numbers, most_features)
-    steps, treatments = recipe.describe(table.features)
-    names, sources = tuple(recipe.sources), tuple(recipe.sources.values())
-    X = recipe.transform(table.features)
+    preprocessor = Preprocessor.fit([column.rows(training) for column in table.features], target)
+    _check_size(preprocessor, len(y), most_numbers, most_features)
+    steps, treatments = preprocessor.describe(table.features)
+    names, sources = tuple(preprocessor.sources), tuple(preprocessor.sources.values())
+    X = preprocessor.transform(table.features)
     data = Prepared(X, y, names, sources, target, tuple(table.index.tolist()), groups)
 
     train, test = data.rows(training), data.rows(held_out)
-    contest = Contest.hold(train, test, folds, seed, progress, announce)
+    models = fit_all(train, test, folds, seed, progress, announce)
     announce("Looking for what stands out…")
-    residuals = contest.residuals()
+    residuals = models.residuals()
     errors = {score.__name__: [*map(score, residuals.values())] for score in (rmse, mae)}
     every_column = [*table.features, *table.unused, table.target]
 
@@ -87,20 +87,20 @@ def compare_checked(
 
     return Comparison(
         target=target,
-        fits=contest.fits,
+        fits=models.fits,
         errors=labelled(errors, list(residuals), "estimator"),
-        validation=contest.validation,
-        findings=tuple(findings(data, contest, seed, every_column)),
+        validation=models.validation,
+        findings=tuple(findings(data, models, seed, every_column)),
         train=as_table(train, training),
         test=as_table(test, held_out),
-        preparation=(*table.notes, *_grouping(table.groups, test), *steps),
+        preparation=(*table.notes, *_grouping_notes(table.groups, test), *steps),
         treatments=treatments,
-        _recipe=recipe,
-        columns=_summaries(table, recipe),
+        _preprocessor=preprocessor,
+        columns=_summaries(table, preprocessor),
     )
 
 
-def _grouping(column: Column | None, test: Prepared) -> list[str]:
+def _grouping_notes(column: Column | None, test: Prepared) -> list[str]:
     if column is None:
         return []
     return [
@@ -109,8 +109,11 @@ def _grouping(column: Column | None, test: Prepared) -> list[str]:
     ]
 
 
-def _check_size(recipe: Recipe, rows: int, most_numbers: int, most_features: int) -> None:
-    features = len(recipe.sources)
+def _check_size(
+    preprocessor: Preprocessor, rows: int, most_numbers: int, most_features: int
+) -> None:
+    """Refuse a table that would encode to too large a matrix, before the matrix is built."""
+    features = len(preprocessor.sources)
     if features > most_features:
         text = f"The table would become {features:,} features, and the limit is {most_features:,}."
     elif rows * features > most_numbers:
@@ -120,16 +123,16 @@ def _check_size(recipe: Recipe, rows: int, most_numbers: int, most_features: int
         )
     else:
         return
-    widest = sorted(recipe.used.values(), key=lambda one: len(one.names), reverse=True)
+    widest = sorted(preprocessor.used.values(), key=lambda one: len(one.names), reverse=True)
     if wide := [f"{one.name!r} ({len(one.names):,})" for one in widest if len(one.names) > 1]:
         text += f" These columns make the most features: {listed(wide)}."
-    raise Misread(Fault(Topic.SIZE, text))
+    raise TableFormatError(Fault(Topic.SIZE, text))
 
 
-def _summaries(table: Checked, recipe: Recipe) -> tuple[Summary, ...]:
+def _summaries(table: Checked, preprocessor: Preprocessor) -> tuple[Summary, ...]:
     found = [summarised(table.target, "target")]
     if table.groups:
         found.append(summarised(table.groups, "groups"))
     for column in table.features:
-        found.append(summarised(column, "left out" if column.name in recipe.left_out else ""))
+        found.append(summarised(column, "left out" if column.name in preprocessor.left_out else ""))
     return tuple(found)

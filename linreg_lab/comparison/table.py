@@ -13,7 +13,7 @@ import numpy as np
 from ..inputs.checks import Indices
 from ..results.wording import listed
 from .columns import Column, read, read_as
-from .errors import Fault, Misread, TableError, Topic
+from .errors import Fault, TableError, TableFormatError, Topic
 from .raw import Kind, RawColumn, RawTable
 from .spellings import folded
 from .totals import totals_fault
@@ -56,7 +56,7 @@ def checked_table(
 
     try:
         *used, y = _read_all([columns[one] for one in chosen], columns[name], features is not None)
-    except Misread:
+    except TableFormatError:
         # The word "Total" among identifiers or dates is a row of totals, and no fault of theirs.
         _check_totals(list(map(_as_found, table.columns)), name, table.index)
         raise
@@ -89,7 +89,7 @@ def check_names(table: RawTable) -> None:
     counts = {str(k) for k in range(len(table.columns) + 1)}
     if len(names) == 1 or names != sorted(counts & set(names), key=int):
         text = f"The names {listed(map(repr, names))} look like values, as if there is no header."
-        raise Misread(Fault(Topic.HEADER, text))
+        raise TableFormatError(Fault(Topic.HEADER, text))
 
 
 def _find(columns: dict[str, RawColumn], name: Hashable, argument: str) -> str:
@@ -117,10 +117,10 @@ def _read_all(features: list[RawColumn], target: RawColumn, are_named: bool) -> 
     for raw in [*features, target]:
         try:
             columns.append(_target(raw) if raw is target else read(raw, is_named=are_named))
-        except Misread as error:
+        except TableFormatError as error:
             faults += error.args
     if faults:
-        raise Misread(*faults)
+        raise TableFormatError(*faults)
     return columns
 
 
@@ -132,7 +132,9 @@ def _target(raw: RawColumn) -> Column:
         raise TableError(f"The target must hold numbers, and {raw.name!r} is empty.")
     first = raw.place_of(raw.texts[~raw.gaps][0])
     reason = ", as a label" if raw.declared is Kind.CATEGORY else ""
-    raise Misread(Fault(Topic.NUMBERS, f"{first}{reason}, but the target must hold numbers."))
+    raise TableFormatError(
+        Fault(Topic.NUMBERS, f"{first}{reason}, but the target must hold numbers.")
+    )
 
 
 def _as_found(raw: RawColumn) -> Column:
@@ -160,7 +162,7 @@ def _check_totals(columns: list[Column], target: str, index: Any) -> None:
     numbers = {one.name: one.values[kept] for one in columns if one.kind is Kind.NUMBER}
     texts = {one.name: one.values[kept] for one in columns if one.values.dtype == object}
     if fault := totals_fault(numbers, texts, target, index[kept]):
-        raise Misread(fault)
+        raise TableFormatError(fault)
 
 
 def _notes(table: RawTable, target: Column, asked_for: str) -> list[str]:

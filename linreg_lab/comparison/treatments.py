@@ -1,4 +1,4 @@
-"""What is learnt about one column from the training rows, and applied to any rows."""
+"""Transformers that are fitted to one training column, and then applied to any rows."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,19 +13,19 @@ from .columns import Column, read_as
 from .raw import Kind, RawColumn
 from .spellings import GAP, is_missing, label
 
-FAR = 0.25  # of the training range's width, beyond either end
-MOST_LABELS = 500
+EXTRAPOLATION_MARGIN = 0.25  # A value this fraction of the training range beyond it gets a warning.
+MAX_LEVELS = 500  # Beyond this, the least frequent labels are pooled, which bounds the width of X.
 UNITS = {Kind.DATE: "days", Kind.DURATION: "seconds"}
 SECONDS_IN_A_DAY = 86_400
 
 
-def fewest_rows(training_rows: int) -> int:
-    """How many rows earn a label its own weight: 5, or as few as 2 in a small table."""
+def min_frequency(training_rows: int) -> int:
+    """Return how many rows a label needs for its own column: 5, or down to 2 in a small table."""
     return int(np.clip(training_rows // 20, 2, 5))
 
 
 def shown(value: float, kind: Kind) -> str:
-    """A measure's value, as a reader would write it."""
+    """Format a number, boolean, date or duration as a user would write it."""
     if kind is Kind.DATE:
         moment = np.datetime64(round(value * SECONDS_IN_A_DAY), "s")
         return str(np.datetime_as_string(moment, unit="auto"))
@@ -36,8 +36,8 @@ def shown(value: float, kind: Kind) -> str:
     return f"{value:.10g}"
 
 
-class Measure:
-    """A column that becomes one column of numbers, with its gaps filled."""
+class Imputer:
+    """Fills the missing values of a numeric column with the training median."""
 
     day_first: bool | None = None
 
@@ -49,31 +49,31 @@ class Measure:
         self.captions = self.names
 
     @property
-    def usual(self) -> float:
-        """The median, which for truths is the commoner one. In a tie that is False."""
+    def fill_value(self) -> float:
+        """The median, or for booleans the mode, which is False in a tie."""
         median = float(np.median(self.known))
         return float(median > 0.5) if self.kind is Kind.BOOLEAN else median
 
     @property
-    def filler(self) -> str:
-        return shown(self.usual, self.kind)
+    def fill_text(self) -> str:
+        return shown(self.fill_value, self.kind)
 
     def read(self, raw: RawColumn) -> Column:
-        """New rows write their dates in the training rows' order, unless they show another."""
+        """Parse new rows. Dates take the training rows' order, unless they show another."""
         return read_as(replace(raw, day_first=self.day_first), self.kind)
 
     def transform(self, column: Column) -> Array:
-        return np.where(column.gaps, self.usual, column.values)[:, None]
+        return np.where(column.gaps, self.fill_value, column.values)[:, None]
 
-    def surprises(self, column: Column) -> Iterator[str]:
-        """What these rows hold that the training rows did not."""
+    def data_warnings(self, column: Column) -> Iterator[str]:
+        """Yield a warning for unexpected missing values, and for extrapolation."""
         if not self.had_gaps and (gaps := column.gaps.sum()):
             yield (
                 f"Column {self.name!r} has {gaps:,} gap(s), and had none in the training rows. "
-                f"Each was filled with {self.filler}, a typical training value."
+                f"Each was filled with {self.fill_text}, a typical training value."
             )
         values, low, high = column.values, self.known.min(), self.known.max()
-        margin = FAR * (high - low)
+        margin = EXTRAPOLATION_MARGIN * (high - low)
         far = dict.fromkeys(values[(values < low - margin) | (values > high + margin)])
         held = listed((shown(value, self.kind) for value in far), 3)
         least, most = shown(low, self.kind), shown(high, self.kind)
@@ -90,16 +90,16 @@ class Measure:
             )
 
 
-class Category:
-    """A column that becomes a column of 0s and 1s for each label but the commonest."""
+class OneHotEncoder:
+    """One-hot encodes a category, pooling rare labels and dropping the commonest level."""
 
     kind = Kind.CATEGORY
 
     def __init__(self, training: Column) -> None:
         self.name, labels = training.name, training.labels
         counts = Counter(sorted(labels))
-        self.spelling = _usual_spellings(labels, training.values)
-        self.rare = _rare(counts, fewest_rows(len(labels)))
+        self.spelling = _commonest_spellings(labels, training.values)
+        self.rare = _rare_labels(counts, min_frequency(len(labels)))
         common = sorted(counts.keys() - set(self.rare))
         self._levels = {one: k for k, one in enumerate(common)}
         self._dropped = int(np.argmax([counts[one] for one in common])) if common else 0
@@ -110,7 +110,7 @@ class Category:
         self.captions = [f"{level} ({self.name})" for level in levels]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Older pickles left the levels to scikit-learn, and spelt some labels otherwise."""
+        """Convert pickles of versions 1 and 2, which held a scikit-learn encoder."""
         if state.pop("_encoder", None):
             common = sorted(state["spelling"].keys() - set(state["rare"]))
             state["_levels"] = {label(one): k for k, one in enumerate(common)}
@@ -122,18 +122,18 @@ class Category:
         return read_as(raw, Kind.CATEGORY)
 
     def transform(self, column: Column) -> Array:
-        """An unknown label counts as rare, or as the commonest if none is rare."""
+        """Encode a column. An unseen label counts as rare, or as the commonest if none is rare."""
         otherwise = len(self.names) if self.rare else self._dropped
         levels = np.array([self._levels.get(one, otherwise) for one in self._labels(column)])
         own_levels = np.delete(np.arange(len(self.names) + 1), self._dropped)
         return (levels[:, None] == own_levels).astype(float)
 
     def unseen(self, column: Column) -> np.ndarray:
-        """The values whose label is in no training row."""
+        """Return the values whose label is in no training row."""
         return column.values[[one not in self.spelling for one in self._labels(column)]]
 
-    def surprises(self, column: Column) -> Iterator[str]:
-        """What these rows hold that the training rows did not."""
+    def data_warnings(self, column: Column) -> Iterator[str]:
+        """Yield a warning for labels that no training row has."""
         new = dict.fromkeys(text.strip() for text in self.unseen(column))
         if not new:
             return
@@ -151,26 +151,29 @@ class Category:
             )
 
     def _labels(self, column: Column) -> list[str]:
-        """Unless it is told not to, pandas turns a label such as "None" into a gap."""
+        """Return the labels. An unseen "None" or "NA" counts as missing, as pandas reads it."""
         labels = column.labels.tolist()
         if GAP not in self.spelling:
             return labels
         return [GAP if one not in self.spelling and is_missing(one) else one for one in labels]
 
 
-def _usual_spellings(labels: np.ndarray, texts: np.ndarray) -> dict[str, str]:
-    """Each label's commonest spelling, from the commonest label down."""
+Measure, Category = Imputer, OneHotEncoder  # Pickles of versions 1 to 3 use these names.
+
+
+def _commonest_spellings(labels: np.ndarray, texts: np.ndarray) -> dict[str, str]:
+    """Map each label to its commonest spelling, with the most frequent spellings first."""
     spellings: dict[str, str] = {}
     for (one, text), _ in Counter(sorted(zip(labels, texts, strict=True))).most_common():
         spellings.setdefault(one, text.strip() or "(gap)")
     return spellings
 
 
-def _rare(counts: Counter[str], fewest: int) -> list[str]:
-    """The labels that share a column. One label alone is no pool."""
-    rare = {one for one, count in counts.items() if count < fewest}
+def _rare_labels(counts: Counter[str], min_count: int) -> list[str]:
+    """Choose the labels to pool in one column. A single rare label keeps its own."""
+    rare = {one for one, count in counts.items() if count < min_count}
     if len(rare) == 1:
         rare = set()
-    if len(counts) - len(rare) >= MOST_LABELS:
-        rare = set(sorted(counts, key=counts.__getitem__)[: 1 - MOST_LABELS])
+    if len(counts) - len(rare) >= MAX_LEVELS:
+        rare = set(sorted(counts, key=counts.__getitem__)[: 1 - MAX_LEVELS])
     return sorted(rare)

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 
 from linreg_lab import comparison, datasets
-from linreg_lab.comparison.models import BASELINE, Contest, mae, rmse, split
+from linreg_lab.comparison.models import BASELINE, FittedModels, fit_all, mae, rmse, split
 from linreg_lab.comparison.prepared import Prepared
 from linreg_lab.results.fit import Fit
 from linreg_lab.solvers.registry import ESTIMATORS
@@ -45,10 +45,10 @@ class Compare(LiveFigure, Penalties):
 
     def __init__(self, report: "comparison.Comparison | None" = None, **state: Any) -> None:
         if report is None:
-            contest = _houses()
-            captions = list(contest.train.names)
+            models = _houses()
+            captions = list(models.train.names)
         elif isinstance(report, comparison.Comparison):
-            contest, captions = report.models, report.captions
+            models, captions = report.models, report.captions
         else:
             raise ValueError("Pass the report that ll.compare(table, target=...) returns.")
         if len(captions) > FEATURES:
@@ -56,46 +56,46 @@ class Compare(LiveFigure, Penalties):
                 f"This figure takes at most {FEATURES} features, and the report has "
                 f"{len(captions)}. Choose some with ll.compare(table, target=..., features=[...])."
             )
-        test = contest.test
-        scales = zscore(contest.train.X).scale
-        effects = np.abs(contest.fits["ridge"].coef * scales)
+        test = models.test
+        scales = zscore(models.train.X).scale
+        effects = np.abs(models.fits["ridge"].coef * scales)
         bars = np.argsort(-effects, kind="stable")[:BARS]
         rows, _ = sampled_rows(len(test.y), ROWS)
         data = {
-            "runs": {method: _run(contest, method) for method in contest.fits},
+            "runs": {method: _run(models, method) for method in models.fits},
             "rows": test.X[rows],
             "actual": test.y[rows],
             "names": captions,
             "target": test.target,
             "scales": scales,
             "bars": bars,
-            "baseline": rmse(contest.residuals()[BASELINE]),
+            "baseline": rmse(models.residuals()[BASELINE]),
             "residuals": report is not None,
             "note": _note(len(rows), len(test.y), len(bars), len(captions)),
         }
-        start = {f"{name}_lam": scores.best_lam for name, scores in contest.validation.items()}
+        start = {f"{name}_lam": scores.best_lam for name, scores in models.validation.items()}
         super().__init__(data, start | state)
 
 
-def _houses() -> Contest:
+def _houses() -> FittedModels:
     """What `compare` finds on the numeric columns of Ames."""
     ames = datasets.ames()
     names = tuple(name for name in ames.columns[:-1] if ames[name].dtype.kind in "if")
     X, y = ames[list(names)].to_numpy(float), ames["price"].to_numpy(float)
     data = Prepared(X, y, names, names, "price", tuple(range(len(y))))
     training, held_out = split(len(y), test_share=0.2, folds=5, seed=0)
-    return Contest.hold(data.rows(training), data.rows(held_out), folds=5, seed=0, progress=False)
+    return fit_all(data.rows(training), data.rows(held_out), folds=5, seed=0, progress=False)
 
 
-def _run(contest: Contest, method: str) -> dict[str, Any]:
+def _run(models: FittedModels, method: str) -> dict[str, Any]:
     """An estimator's fit, or its fit at each λ that was tried."""
-    fits: list[Fit] = [contest.fits[method]]
+    fits: list[Fit] = [models.fits[method]]
     penalties: dict[str, Any] = {"lams": []}
-    if scores := contest.validation.get(method):
-        path = scaled_path(contest.train.X, contest.train.y, method, np.sort(scores.lams))
+    if scores := models.validation.get(method):
+        path = scaled_path(models.train.X, models.train.y, method, np.sort(scores.lams))
         fits = [path[k] for k in range(len(path))]
         penalties = {"lams": path.lams, "best": scores.best_lam}
-    residuals = [fit.residuals(contest.test.X, contest.test.y) for fit in fits]
+    residuals = [fit.residuals(models.test.X, models.test.y) for fit in fits]
     return penalties | {
         "caption": caption(method),
         "weights": [fit.weights for fit in fits],

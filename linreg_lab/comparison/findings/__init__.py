@@ -1,40 +1,41 @@
-"""What stands out in a comparison, in plain words.
+"""Diagnose a comparison, and report each finding in plain words.
 
-A finding that chance could produce must pass a test at `LEVEL`, and be large enough to matter.
+A finding that chance could produce must be significant at `ALPHA`, and large enough to matter.
 """
 
 from collections.abc import Iterator, Sequence
 
 from ...solvers.registry import ESTIMATORS
 from ..columns import Column
-from ..models import Contest
+from ..models import FittedModels
 from ..prepared import Prepared
 from . import accuracy, collinearity, features, groups, rows
-from .diagnostics import Plane
+from .diagnostics import OLSDiagnostics
 
 
 def findings(
-    data: Prepared, contest: Contest, seed: int, columns: Sequence[Column]
+    data: Prepared, models: FittedModels, seed: int, columns: Sequence[Column]
 ) -> Iterator[str]:
-    """`data` holds the training rows and the test rows, in the order of the reader's `columns`."""
-    plane = Plane.of(data)
-    lasso = contest.fits["lasso"]
+    """Yield every finding. `data` holds the training and test rows, in the order of `columns`."""
+    diagnostics = OLSDiagnostics.of(data)
+    lasso = models.fits["lasso"]
     leaks = list(features.leaks(data))
-    suspects = [] if leaks else features.weighty(data, lasso)
+    suspects = [] if leaks else features.strongest_features(data, lasso)
 
     yield from leaks
     if data.groups is None:
-        yield from groups.repeated_things(data, plane, columns, contest, seed)
-    yield from accuracy.verdict(data, plane, contest, seed, suspects)
+        yield from groups.clustered_rows(data, diagnostics, columns, models, seed)
+    yield from accuracy.summarise(data, diagnostics, models, seed, suspects)
     yield from features.unused(data, lasso)
-    yield from collinearity.collinear(data, training_rows=len(contest.train.y))
-    yield from features.remote(data)
-    if plane is not None and not leaks:  # beside a leak, the residuals are only its rounding
-        yield from rows.outliers(plane)
-        yield from rows.deciding(plane)
-        yield from rows.uneven(plane)
+    yield from collinearity.collinear(data, training_rows=len(models.train.y))
+    yield from features.extreme_values(data)
+    # With a leak, the residuals are only the rounding of the leaked column.
+    if diagnostics is not None and not leaks:
+        yield from rows.outliers(diagnostics)
+        yield from rows.influential_rows(diagnostics)
+        yield from rows.heteroscedasticity(diagnostics)
     if data.groups is None:
-        yield from rows.repeated(data)
-    for method, scores in contest.validation.items():
+        yield from rows.duplicates(data)
+    for method, scores in models.validation.items():
         for note in scores.notes:
             yield f"Choosing λ for {ESTIMATORS[method].label}: {note}"

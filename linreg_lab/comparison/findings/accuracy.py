@@ -1,4 +1,4 @@
-"""Whether the features predict the target, and which estimator does it best."""
+"""Findings about accuracy: whether the features predict the target, and which estimator is best."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -13,46 +13,52 @@ from ...results.fit import Fit
 from ...results.wording import listed
 from ...solvers.registry import ESTIMATORS, Unpenalised
 from ...solvers.selection import k_folds, scaled_path
-from ..models import BASELINE, Contest
+from ..models import BASELINE, FittedModels
 from ..prepared import Prepared
-from .diagnostics import Plane
-from .significance import LEVEL, chance_of_correlation, rank_correlation
+from .diagnostics import OLSDiagnostics
+from .significance import ALPHA, correlation_p_value, rank_correlation
 
-FEW_TEST_ROWS = 50
-FOLDS, MOST_ROUNDS, ENOUGH_PREDICTIONS = 5, 5, 250
-NO_GAIN, NEARLY_PERFECT = 0.01, 0.99  # shares of the baseline's RMSE that are saved
-FEW_ROWS, FEW_SHARE = 3, 0.01  # "a few rows" is the larger of these
+FEW_TEST_ROWS = 50  # Fewer test rows rank the estimators too noisily, so cross-validation is used.
+FOLDS, MAX_REPEATS, ENOUGH_PREDICTIONS = 5, 5, 250
+NO_GAIN, NEARLY_PERFECT = 0.01, 0.99  # These are fractions of the baseline's RMSE that are saved.
+FEW_ROWS, FEW_SHARE = 3, 0.01  # "A few rows" means the larger of these.
 
-Squares = dict[str, Array]  # each row's squared error, for each estimator and the baseline
+# This maps each estimator, and the baseline, to every row's squared error.
+SquaredErrors = dict[str, Array]
 
 
-def verdict(
-    data: Prepared, plane: Plane | None, contest: Contest, seed: int, suspects: Sequence[str]
+def summarise(
+    data: Prepared,
+    diagnostics: OLSDiagnostics | None,
+    models: FittedModels,
+    seed: int,
+    suspects: Sequence[str],
 ) -> Iterator[str]:
     """Rank the estimators on the test rows, or by cross-validation if those are too few.
 
     `suspects` are the columns to name if the fit is too good to trust.
     """
-    tested = contest.test
-    squares = {method: r**2 for method, r in contest.residuals().items()}
+    tested = models.test
+    squares = {method: r**2 for method, r in models.residuals().items()}
     if (count := len(tested.group_means(tested.y))) < FEW_TEST_ROWS:
-        things = "rows" if data.groups is None else "groups"
+        unit = "rows" if data.groups is None else "groups"
         yield (
-            f"With only {count} test {things}, the table of errors is rough. So these findings "
+            f"With only {count} test {unit}, the table of errors is rough. So these findings "
             f"use repeated cross-validation, which tests on each of the {len(data.y):,} rows in "
             "turn."
         )
-        lams = {method: scores.best_lam for method, scores in contest.validation.items()}
+        lams = {method: scores.best_lam for method, scores in models.validation.items()}
         tested = data
         squares = cross_validated(data, lams, seed)
 
     rmse = {method: np.sqrt(errors.mean()) for method, errors in squares.items()}
     best = min(ESTIMATORS, key=lambda method: rmse[method])
     gain = 1 - rmse[best] / rmse[BASELINE] if rmse[BASELINE] else 0
-    # The tests for a link take rows to be independent, so groups go by their errors alone.
-    if not (
-        linked(data, plane) if data.groups is None else _beats(tested, squares, best, BASELINE)
-    ):
+    if data.groups is None:
+        is_associated = has_association(data, diagnostics)
+    else:  # Those tests assume independent rows, so judge groups by their errors alone.
+        is_associated = _beats(tested, squares, best, BASELINE)
+    if not is_associated:
         yield (
             "No estimator beats predicting the mean by more than luck could. These rows show no "
             f"clear linear link to {data.target}, though there may be a weak or a curved one."
@@ -72,23 +78,26 @@ def verdict(
         return
     else:
         yield _ranking(tested, squares, best, gain)
-    yield from concentrated(squares[best], tested.index, ESTIMATORS[best].label)
+    yield from concentrated_error(squares[best], tested.index, ESTIMATORS[best].label)
 
 
-def cross_validated(data: Prepared, lams: Mapping[str, float], seed: int) -> Squares:
-    """Each row's squared error when it is held out, averaged over several shuffles."""
+def cross_validated(data: Prepared, lams: Mapping[str, float], seed: int) -> SquaredErrors:
+    """Return each row's held-out squared error, averaged over repeated k-fold cross-validation.
+
+    This reuses the λ that the training rows chose, so it slightly favours ridge and the lasso.
+    """
     X, y = data.X, data.y
     independent = len(data.group_means(y))
-    rounds = min(MOST_ROUNDS, ceil(ENOUGH_PREDICTIONS / independent))
+    repeats = min(MAX_REPEATS, ceil(ENOUGH_PREDICTIONS / independent))
     folds = min(FOLDS, independent)
     squares = {method: np.zeros(len(y)) for method in [*ESTIMATORS, BASELINE]}
-    for shuffle in range(seed, seed + rounds):
-        for train, hidden in k_folds(len(y), folds, seed=shuffle, groups=data.groups):
+    for shuffle in range(seed, seed + repeats):
+        for train, held_out in k_folds(len(y), folds, seed=shuffle, groups=data.groups):
             for method in ESTIMATORS:
                 fit = _fitted(X[train], y[train], method, lams)
-                squares[method][hidden] += fit.residuals(X[hidden], y[hidden]) ** 2
-            squares[BASELINE][hidden] += (y[hidden] - y[train].mean()) ** 2
-    return {method: total / rounds for method, total in squares.items()}
+                squares[method][held_out] += fit.residuals(X[held_out], y[held_out]) ** 2
+            squares[BASELINE][held_out] += (y[held_out] - y[train].mean()) ** 2
+    return {method: total / repeats for method, total in squares.items()}
 
 
 def _fitted(X: Array, y: Array, method: str, lams: Mapping[str, float]) -> Fit:
@@ -98,25 +107,28 @@ def _fitted(X: Array, y: Array, method: str, lams: Mapping[str, float]) -> Fit:
     return scaled_path(X, y, method, [lams[method]])[0]
 
 
-def linked(data: Prepared, plane: Plane | None) -> bool:
-    """Whether the features explain more than chance would.
+def has_association(data: Prepared, diagnostics: OLSDiagnostics | None) -> bool:
+    """Test whether the features explain more of the target than chance would.
 
-    An F test judges them together. A rank test judges each alone, since that still works with
-    more features than rows, or with a wild value in the target.
+    An F test judges them together. Spearman's test, with a Bonferroni bound, also judges each
+    alone, since that still works with more features than rows, or with an outlier in the target.
     """
     varying = [column for column in data.X.T if np.ptp(column) > 0]
     if not varying:
         return False
     n = len(data.y)
-    if plane is not None:
-        slopes = n - 1 - plane.degrees_of_freedom
-        if beta_cdf(plane.degrees_of_freedom / 2, slopes / 2, plane.unexplained) < LEVEL:
+    if diagnostics is not None:
+        slopes = n - 1 - diagnostics.degrees_of_freedom
+        if (
+            beta_cdf(diagnostics.degrees_of_freedom / 2, slopes / 2, diagnostics.unexplained)
+            < ALPHA
+        ):
             return True
     strongest = max(abs(rank_correlation(column, data.y)) for column in varying)
-    return chance_of_correlation(strongest, n) < LEVEL / len(varying)
+    return correlation_p_value(strongest, n) < ALPHA / len(varying)
 
 
-def concentrated(squares: Array, index: Sequence[Any], label: str) -> Iterator[str]:
+def concentrated_error(squares: Array, index: Sequence[Any], label: str) -> Iterator[str]:
     """Name the few rows that hold over half of the squared error, if chance would not."""
     if not squares.any():
         return
@@ -128,8 +140,8 @@ def concentrated(squares: Array, index: Sequence[Any], label: str) -> Iterator[s
         if share <= 0.5:
             continue
         # The share of k given rows has a beta distribution, and any k might have been the worst.
-        chance = float(beta_cdf((n - k) / 2, k / 2, 1 - share))
-        if chance < Fraction(LEVEL / FEW_ROWS) / comb(n, k):  # comb can be too large for a float
+        p_value = float(beta_cdf((n - k) / 2, k / 2, 1 - share))
+        if p_value < Fraction(ALPHA / FEW_ROWS) / comb(n, k):  # comb can overflow a float.
             worst = listed((index[row] for row in worst_first[:k]), 3)
             yield (
                 f"Most of the squared error of {label} comes from {k:,} of the {n:,} rows tested "
@@ -138,14 +150,14 @@ def concentrated(squares: Array, index: Sequence[Any], label: str) -> Iterator[s
             return
 
 
-def _beats(tested: Prepared, squares: Squares, winner: str, other: str) -> bool:
-    """Whether the gap between two mean squared errors is over two standard errors."""
-    # In units of the baseline, so that squaring these again cannot overflow.
-    gaps = tested.group_means(squares[other] - squares[winner]) / squares[BASELINE].mean()
-    return bool(gaps.mean() > 2 * gaps.std(ddof=1) / np.sqrt(len(gaps)))
+def _beats(tested: Prepared, squares: SquaredErrors, winner: str, other: str) -> bool:
+    """Test whether one mean squared error is below another by over two paired standard errors."""
+    # Dividing by the baseline's error keeps the squares in std from overflowing.
+    differences = tested.group_means(squares[other] - squares[winner]) / squares[BASELINE].mean()
+    return bool(differences.mean() > 2 * differences.std(ddof=1) / np.sqrt(len(differences)))
 
 
-def _ranking(tested: Prepared, squares: Squares, best: str, gain: float) -> str:
+def _ranking(tested: Prepared, squares: SquaredErrors, best: str, gain: float) -> str:
     close = [
         estimator.label
         for method, estimator in ESTIMATORS.items()

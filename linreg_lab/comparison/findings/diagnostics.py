@@ -1,4 +1,4 @@
-"""Least squares on every row, whose residuals have a known distribution when nothing is wrong."""
+"""Fit least squares to every row, since its residuals have a known null distribution."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,31 +10,31 @@ from ...numerics.hat import HatMatrix
 from ...numerics.routines import t_critical
 from ...solvers.least_squares import ols
 from ..prepared import Prepared
-from .significance import LEVEL
+from .significance import ALPHA
 
-FEWEST_DEGREES = 3  # of freedom; with fewer, the residuals say nothing
-MOST_ROUNDS = 5  # of setting the worst rows aside
-DEGREES_A_ROUND = 8  # of freedom, for each round after the first
+MIN_DEGREES_OF_FREEDOM = 3  # With fewer, the residuals say nothing.
+MAX_ROUNDS = 5  # Each round of the search for outliers excludes the worst rows and refits.
+DEGREES_PER_ROUND = 8  # Each round after the first needs this many residual degrees of freedom.
 ROUND_OFF = 1e-9
 
 
 @dataclass(frozen=True)
-class Plane:
-    """The fit, and what the findings read from it."""
+class OLSDiagnostics:
+    """The least-squares fit to the whole table, with its residuals and leverages."""
 
     data: Prepared
     hat: HatMatrix
     slopes: Array
-    identified: np.ndarray  # whether each slope has one best value
+    identified: np.ndarray  # A slope is identified unless its column is dependent.
     residuals: Array
     leverage: Array
 
     @classmethod
-    def of(cls, data: Prepared) -> "Plane | None":
-        """None if the fit passes through every row, or nearly so, whatever the target."""
+    def of(cls, data: Prepared) -> "OLSDiagnostics | None":
+        """Fit the data, or return None if too few residual degrees of freedom remain."""
         hat = HatMatrix.of(data.X, intercept=True)
         rows, weights = hat.Q.shape
-        if rows - weights < FEWEST_DEGREES:
+        if rows - weights < MIN_DEGREES_OF_FREEDOM:
             return None
         fit = ols(data.named_features, data.y)
         identified = ~np.isin(data.names, fit.dependent)
@@ -54,40 +54,40 @@ class Plane:
 
     @property
     def has_binary_target(self) -> bool:
-        """If so, the residuals are far from Gaussian however good the fit is."""
+        """Whether y has two values at most, which makes the residuals far from Gaussian."""
         return len(np.unique(self.data.y)) <= 2
 
     @cached_property
     def outliers(self) -> list[int]:
-        """The positions of the rows whose studentised residuals pass a Bonferroni bound.
+        """The positions of the rows whose studentised residuals exceed a Bonferroni bound.
 
-        Outliers hide each other by inflating the typical error, so each round sets the worst aside.
+        Outliers mask each other by inflating the noise estimate, so each round excludes the worst.
         """
         if self.has_binary_target:
             return []
-        aside: list[int] = []
+        excluded: list[int] = []
         found: list[int] = []
-        rounds = min(MOST_ROUNDS, 1 + self.degrees_of_freedom // DEGREES_A_ROUND)
+        rounds = min(MAX_ROUNDS, 1 + self.degrees_of_freedom // DEGREES_PER_ROUND)
         for _ in range(rounds):
-            degrees = self.degrees_of_freedom - len(aside)
-            sizes = np.abs(studentised(*self.without(aside), degrees))
-            bound = t_critical(degrees - 1, LEVEL / len(sizes))
+            degrees = self.degrees_of_freedom - len(excluded)
+            sizes = np.abs(studentised(*self.without(excluded), degrees))
+            bound = t_critical(degrees - 1, ALPHA / len(sizes))
             beyond = int(np.sum(sizes > bound))
             worst = np.argsort(-sizes)[: max(beyond, 1)]
             if not sizes.any() or degrees - len(worst) < 2:
                 break
-            aside += worst.tolist()
+            excluded += worst.tolist()
             if beyond:
-                found = aside.copy()
+                found = excluded.copy()
         return found
 
-    def without(self, aside: list[int]) -> tuple[Array, Array]:
-        """The residuals and leverages of a fit without these rows, whose own are given as 0."""
-        if not aside:
+    def without(self, excluded: list[int]) -> tuple[Array, Array]:
+        """Refit without these rows. Return the residuals and leverages, with 0 for those rows."""
+        if not excluded:
             return self.residuals, self.leverage
         Q, r = self.hat.Q.copy(), self.residuals.copy()
-        Q[aside] = 0
-        r[aside] = 0
+        Q[excluded] = 0
+        r[excluded] = 0
         solved = Q @ np.linalg.pinv(Q.T @ Q, rtol=ROUND_OFF, hermitian=True)
         r -= solved @ (r @ Q)
         if np.abs(r).max() <= ROUND_OFF * np.abs(self.residuals).max():
@@ -96,10 +96,7 @@ class Plane:
 
 
 def studentised(residuals: Array, leverage: Array, degrees_of_freedom: int) -> Array:
-    """Each residual in standard errors, judged by the other rows, which leaves one degree less.
-
-    It is 0 for a row that the fit must pass through.
-    """
+    """Return the externally studentised residuals, with 0 for a row whose leverage is 1."""
     rss = residuals @ residuals
     if not rss:
         return residuals

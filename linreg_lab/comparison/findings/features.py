@@ -1,4 +1,4 @@
-"""Findings about single columns: leaks, columns of no use, and remote values."""
+"""Findings about single columns: target leakage, unused features and extreme values."""
 
 from collections.abc import Iterator
 
@@ -11,12 +11,12 @@ from ...results.wording import listed
 from ...solvers.scaling import zscore
 from ..prepared import Prepared, positions_by_source
 from .diagnostics import ROUND_OFF
-from .significance import LEVEL
+from .significance import ALPHA
 
-COPY = 0.999  # the share of the target's variance that a rounded copy explains
-FEWEST_ON_A_LINE, FEWEST_IN_STEP = 5, 25  # distinct values; fewer could agree by chance
-NOTICEABLE = 0.05  # of the target's standard deviation
-REMOTE = 8  # standard deviations from a feature's mean
+LEAK_R2 = 0.999  # Even a rounded copy of the target explains this fraction of its variance.
+MIN_VALUES_LINEAR, MIN_VALUES_MONOTONIC = 5, 25  # Fewer distinct values could agree by chance.
+MIN_EFFECT = 0.05  # This is in standard deviations of the target, for one of the feature.
+EXTREME_Z = 8  # This is in standard deviations of the feature's other rows.
 
 
 def leaks(data: Prepared) -> Iterator[str]:
@@ -33,31 +33,32 @@ def leaks(data: Prepared) -> Iterator[str]:
 
 def _is_copy(x: Array, y: Array) -> bool:
     values, counts = np.unique(x, return_counts=True)
-    if len(values) < FEWEST_ON_A_LINE:
+    if len(values) < MIN_VALUES_LINEAR:
         return False
-    if 1 < counts.max() < len(x) / 2:  # the commonest value may be what filled the gaps
+    may_be_imputed = 1 < counts.max() < len(x) / 2
+    if may_be_imputed:  # Imputed rows would hide a leak, so drop the commonest value.
         known = x != values[counts.argmax()]
         x, y = x[known], y[known]
     distinct = min(len(values), len(np.unique(y)))
     if distinct == 1:
         return False
     correlation = np.corrcoef(x, y)[0, 1]
-    if correlation**2 > COPY:
+    if correlation**2 > LEAK_R2:
         return True
-    if distinct < FEWEST_IN_STEP or correlation == 0:
+    if distinct < MIN_VALUES_MONOTONIC or correlation == 0:
         return False
-    return _rises_with(np.sign(correlation) * x, y)
+    return _is_monotonic(np.sign(correlation) * x, y)
 
 
-def _rises_with(x: Array, y: Array) -> bool:
+def _is_monotonic(x: Array, y: Array) -> bool:
     by_y_then_x = np.lexsort((x, y))
     return bool(np.all(np.diff(x[by_y_then_x]) >= 0))
 
 
-def weighty(data: Prepared, lasso: Fit) -> list[str]:
-    """The reader's columns that move the lasso's predictions noticeably, the strongest first."""
+def strongest_features(data: Prepared, lasso: Fit) -> list[str]:
+    """List the raw columns with a noticeable effect in the lasso, the strongest first."""
     effects = data.X.std(axis=0) * np.abs(lasso.coef)
-    noticeable = NOTICEABLE * data.y.std()
+    noticeable = MIN_EFFECT * data.y.std()
     return data.sources_of(j for j in np.argsort(-effects) if effects[j] > noticeable)
 
 
@@ -79,7 +80,7 @@ def unused(data: Prepared, lasso: Fit) -> Iterator[str]:
         yield f"{count} It makes no use of {listed(left_out)}." if left_out else count
 
 
-def remote(data: Prepared) -> Iterator[str]:
+def extreme_values(data: Prepared) -> Iterator[str]:
     """Name the numeric features with a value far from all their others."""
     numeric = [j for j, column in enumerate(data.X.T) if len(np.unique(column)) > 2]
     if not numeric:
@@ -89,13 +90,14 @@ def remote(data: Prepared) -> Iterator[str]:
     # A far value inflates the standard deviation, so measure it by the other rows alone.
     share = sizes.max(axis=0) ** 2 / (n - 1)
     distances = np.sqrt((n - 2) * share / np.maximum(1 - share, ROUND_OFF))
-    bound = max(REMOTE, t_critical(n - 2, LEVEL / X.size))
+    bound = max(EXTREME_Z, t_critical(n - 2, ALPHA / X.size))
     far = [k for k in np.argsort(-distances) if distances[k] > bound]
     if far:
         names = [data.names[numeric[k]] for k in far]
         row = sizes[:, far[0]].argmax()
         yield (
-            f"Some values lie over {REMOTE} standard deviations from the rest in {listed(names)}. "
-            f"The farthest is {X[row, far[0]]:,.10g} in {names[0]}, at index {data.index[row]}. "
-            "Such rows have leverage over every estimator; check that they are real."
+            f"Some values lie over {EXTREME_Z} standard deviations from the rest in "
+            f"{listed(names)}. The farthest is {X[row, far[0]]:,.10g} in {names[0]}, at index "
+            f"{data.index[row]}. Such rows have leverage over every estimator; check that they are "
+            "real."
         )

@@ -20,7 +20,7 @@ from sklearn.model_selection import cross_val_predict
 import linreg_lab as ll
 from linreg_lab import datasets
 from linreg_lab.comparison.findings import accuracy, collinearity, features, rows, significance
-from linreg_lab.comparison.findings.diagnostics import Plane, studentised
+from linreg_lab.comparison.findings.diagnostics import OLSDiagnostics, studentised
 from linreg_lab.comparison.prepared import Prepared
 
 _X, _y = datasets.correlated(40, [2, -1])
@@ -53,28 +53,28 @@ def prepared(X, y=None, raw=None):
     return Prepared(X.to_numpy(float), y, tuple(X.columns), sources, "y", tuple(X.index))
 
 
-def plane_of(X, y):
-    return Plane.of(prepared(X, y))
+def diagnostics_of(X, y):
+    return OLSDiagnostics.of(prepared(X, y))
 
 
 def alarms(n, d, kind, seed):
     X, raw, signal, noise = simulated(n, d, kind, seed)
     y = noise + signal
-    plane = plane_of(X, y)
+    diagnostics = diagnostics_of(X, y)
     held_out = y[::5] - ll.ols(X.drop(y.index[::5]), y.drop(y.index[::5])).predict(X[::5])
     said = {
-        "outliers": rows.outliers(plane),
-        "deciding": rows.deciding(plane),
-        "uneven": rows.uneven(plane),
-        "repeated": rows.repeated(prepared(X, y, raw)),
+        "outliers": rows.outliers(diagnostics),
+        "deciding": rows.influential_rows(diagnostics),
+        "uneven": rows.heteroscedasticity(diagnostics),
+        "repeated": rows.duplicates(prepared(X, y, raw)),
         "leak": features.leaks(prepared(X, y, raw)),
         "collinear": collinearity.collinear(prepared(X, raw=raw), round(0.8 * n)),
-        "remote": features.remote(prepared(X)),
-        "concentrated": accuracy.concentrated(
+        "remote": features.extreme_values(prepared(X)),
+        "concentrated": accuracy.concentrated_error(
             held_out.to_numpy() ** 2, held_out.index, "least squares"
         ),
-        "link denied": [not accuracy.linked(prepared(X, y), plane)],
-        "link invented": [accuracy.linked(prepared(X, noise), plane_of(X, noise))],
+        "link denied": [not accuracy.has_association(prepared(X, y), diagnostics)],
+        "link invented": [accuracy.has_association(prepared(X, noise), diagnostics_of(X, noise))],
     }
     return [name for name, sentences in said.items() if any(sentences)]
 
@@ -92,19 +92,20 @@ def test_no_finding_is_a_false_alarm_on_over_5_per_cent_of_clean_tables(n, d):
 
 def with_outliers(X, raw, signal, noise):
     y = noise + signal + 15 * (X.index < 2)
-    return any(re.search(r"index (0, 1|1, 0)\b", s) for s in rows.outliers(plane_of(X, y)))
+    return any(re.search(r"index (0, 1|1, 0)\b", s) for s in rows.outliers(diagnostics_of(X, y)))
 
 
 def with_a_fan(X, raw, signal, noise):
     y = noise * np.exp(signal / 3) / 2 + signal
-    return any("as large for high" in s for s in rows.uneven(plane_of(X, y)))
+    return any("as large for high" in s for s in rows.heteroscedasticity(diagnostics_of(X, y)))
 
 
 def with_a_deciding_row(X, raw, signal, noise):
     X.iloc[0, -1] = len(X) * X.iloc[:, -1].std()
     y = noise + 1.5 * len(X) * (X.index == 0)
     return any(
-        f"0 decides the weight of {X.columns[-1]}." in s for s in rows.deciding(plane_of(X, y))
+        f"0 decides the weight of {X.columns[-1]}." in s
+        for s in rows.influential_rows(diagnostics_of(X, y))
     )
 
 
@@ -117,7 +118,7 @@ def with_a_near_copy(X, raw, signal, noise):
 
 def with_a_remote_value(X, raw, signal, noise):
     X["far"] = noise + 15 * (X.index == 3)
-    return any("in far, at index 3." in s for s in features.remote(prepared(X)))
+    return any("in far, at index 3." in s for s in features.extreme_values(prepared(X)))
 
 
 def with_a_rounded_leak(X, raw, signal, noise):
@@ -129,12 +130,14 @@ def with_a_rounded_leak(X, raw, signal, noise):
 def with_copied_rows(X, raw, signal, noise):
     again = [*X.index, 0, 1, 2]
     X, y = (part.loc[again].reset_index(drop=True) for part in (X, noise))
-    return any(s.startswith("3 row(s)") for s in rows.repeated(prepared(X, y, raw)))
+    return any(s.startswith("3 row(s)") for s in rows.duplicates(prepared(X, y, raw)))
 
 
 def with_one_huge_error(X, raw, signal, noise):
     squares = noise**2 + 3 * len(X) * (X.index == 4)
-    return any("(index 4)" in s for s in accuracy.concentrated(squares.to_numpy(), X.index, "LAD"))
+    return any(
+        "(index 4)" in s for s in accuracy.concentrated_error(squares.to_numpy(), X.index, "LAD")
+    )
 
 
 FAULTS = [with_outliers, with_a_deciding_row, with_a_near_copy, with_a_remote_value]
@@ -189,11 +192,11 @@ def test_state_crime_has_a_link_whatever_the_split_and_one_row_decides_a_weight(
 
 def test_studentised_residuals_agree_with_statsmodels_with_and_without_some_rows():
     X, y = CRIME.drop(columns="murder"), CRIME["murder"]
-    plane = plane_of(X, y)
+    diagnostics = diagnostics_of(X, y)
     for aside in [], [8, 20]:
         kept = np.delete(np.arange(len(y)), aside)
         peer = sm.OLS(y.iloc[kept], sm.add_constant(X.iloc[kept])).fit().get_influence()
-        ours = studentised(*plane.without(aside), plane.degrees_of_freedom - len(aside))
+        ours = studentised(*diagnostics.without(aside), diagnostics.degrees_of_freedom - len(aside))
         assert_allclose(ours[kept], peer.resid_studentized_external)
 
 
@@ -213,7 +216,7 @@ def test_the_rank_test_agrees_with_scipy_when_values_tie():
     a, b = np.random.default_rng(0).integers(0, 6, (2, 15)) ** 2
     peer = stats.spearmanr(a, b)
     rho = significance.rank_correlation(a, b)
-    assert (rho, significance.chance_of_correlation(rho, 15)) == pytest.approx(tuple(peer))
+    assert (rho, significance.correlation_p_value(rho, 15)) == pytest.approx(tuple(peer))
 
 
 @pytest.mark.parametrize(("standard_errors", "is_luck"), [(1.9, True), (2.1, False)])
@@ -242,7 +245,10 @@ def test_nearly_collinear_means_what_the_finding_says(explained, is_named):
 def test_a_logarithm_is_advised_only_for_a_positive_target():
     X, _, signal, noise = simulated(1000, 3, "gaussian", 0)
     y = noise * np.exp(signal / 3) / 2 + signal
-    (as_it_is,), (raised,) = rows.uneven(plane_of(X, y)), rows.uneven(plane_of(X, y + 100))
+    (as_it_is,), (raised,) = (
+        rows.heteroscedasticity(diagnostics_of(X, y)),
+        rows.heteroscedasticity(diagnostics_of(X, y + 100)),
+    )
     assert "logarithm" not in as_it_is and "logarithm" in raised
 
 
@@ -270,14 +276,16 @@ def test_nearly_as_many_features_as_rows_are_not_called_collinear():
 def test_a_wild_value_in_the_target_does_not_hide_the_link():
     X, _, signal, noise = simulated(60, 3, "gaussian", 0)
     y = noise + signal + 1e4 * (X.index == 0)
-    assert accuracy.linked(prepared(X, y), plane_of(X, y))
+    assert accuracy.has_association(prepared(X, y), diagnostics_of(X, y))
 
 
 def test_an_outlier_does_not_make_the_other_errors_look_uneven():
     count = 0
     for seed in range(40):
         X, _, signal, noise = simulated(60, 3, "gaussian", seed)
-        count += any(rows.uneven(plane_of(X, noise + signal + 500 * (X.index == 0))))
+        count += any(
+            rows.heteroscedasticity(diagnostics_of(X, noise + signal + 500 * (X.index == 0)))
+        )
     assert count <= 2
 
 
@@ -292,7 +300,7 @@ def test_indicators_are_collinear_only_with_other_raw_columns():
         raw = pd.Series("street", own.columns)
         assert not [
             *collinearity.collinear(prepared(own, raw=raw), 160),
-            *features.remote(prepared(own)),
+            *features.extreme_values(prepared(own)),
         ]
     X["north"] = 1.0 * (level < 3)
     raw = pd.Series(["street"] * 11 + ["north"], X.columns)
@@ -309,7 +317,7 @@ def test_repeats_are_natural_among_few_values_even_if_the_columns_are_related(n,
         X = pd.DataFrame(np.floor(hidden + levels / 2).clip(0, levels - 1)).add_prefix("x")
         y = (X.mean(axis=1) + rng.normal(0, 0.3, n)).round()
         assert X.assign(y=y).duplicated().any()
-        count += any(rows.repeated(prepared(X, y, X.columns.to_series())))
+        count += any(rows.duplicates(prepared(X, y, X.columns.to_series())))
     assert count <= 2
 
 

@@ -17,9 +17,9 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import linreg_lab as ll
 from linreg_book import figures
+from linreg_lab.comparison import treatments
 from linreg_lab.comparison.columns import Column
 from linreg_lab.comparison.raw import Kind
-from linreg_lab.comparison.treatments import Category
 
 N = 120
 PREMIUM = {"Centre": 700, "North": 250, "Harbour": 0}
@@ -96,7 +96,7 @@ def test_predictions_agree_with_a_pipeline_built_by_hand():
     assert all(label in report.treatments["district"] for label in ("Fen", "9 gap", "'North'"))
 
 
-def test_the_recipe_owes_nothing_to_the_test_rows():
+def test_the_preprocessor_owes_nothing_to_the_test_rows():
     table = RENTS.assign(size=RENTS["size"].mask(SOME))
     before = ll.compare(table, "rent")
     table.loc[before.test.index, ["size", "district"]] = [500, "Moor"]
@@ -271,6 +271,6 @@ def test_a_quarter_of_the_range_beyond_either_end_counts_as_far(report):
 def test_the_most_labels_are_kept_as_scikit_learn_keeps_them():
     counts = np.random.default_rng(3).integers(3, 9, 800)
     texts = np.repeat([f"l{k}" for k in range(800)], counts).astype(object)
-    category = Category(Column("street", Kind.CATEGORY, texts))
+    category = treatments.OneHotEncoder(Column("street", Kind.CATEGORY, texts))
     peer = OneHotEncoder(min_frequency=5, max_categories=500).fit(texts[:, None])
     assert category.rare == list(peer.infrequent_categories_[0]) and len(category.names) == 499

@@ -15,7 +15,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import linreg_lab as ll
 from linreg_lab import datasets
-from linreg_lab.comparison.errors import Misread, TableError, Topic
+from linreg_lab.comparison.errors import TableError, TableFormatError, Topic
 from linreg_lab.comparison.frames import raw_table
 from linreg_lab.comparison.raw import Kind
 from linreg_lab.comparison.table import checked_table
@@ -50,7 +50,7 @@ def is_clean(table, target="rent"):
 
 
 def refusal(table, topic, target="rent"):
-    with pytest.raises(Misread) as caught:
+    with pytest.raises(TableFormatError) as caught:
         passed(table, target)
     assert list(caught.value.by_topic()) == [topic]
     assert str(caught.value).endswith(f"troubleshooting.md#{topic.anchor}")
@@ -60,11 +60,11 @@ def refusal(table, topic, target="rent"):
 def cured(table, topic, holding):
     """The table after the recipe, under this heading, that holds some text."""
     section = RECIPES.split(f"## {topic.value}\n")[1].split("\n## ")[0]
-    (recipe,) = [
+    (preprocessor,) = [
         code for code in re.findall(r"```python(.*?)```", section, re.S) if holding in code
     ]
     names = {"pd": pd, "np": np, "table": table.copy()}
-    exec(recipe, names)
+    exec(preprocessor, names)
     return names["table"]
 
 
@@ -409,11 +409,13 @@ def test_rows_of_names_are_joined():
 
 
 def test_a_table_too_large_is_refused_before_it_is_built_and_its_wide_columns_named(monkeypatch):
-    monkeypatch.delattr("linreg_lab.comparison.preparation.Recipe.transform")
+    monkeypatch.delattr("linreg_lab.comparison.preparation.Preprocessor.transform")
     draw, rows = np.random.default_rng(0), 90_000
     labels = np.array([f"L{k}" for k in range(500)], dtype=object)
     table = pd.DataFrame({name: draw.choice(labels, rows) for name in ("street", "shop", "bus")})
-    with pytest.raises(Misread, match=r"limit is 100,000,000.*'street' \(499\), 'shop' \(499\)"):
+    with pytest.raises(
+        TableFormatError, match=r"limit is 100,000,000.*'street' \(499\), 'shop' \(499\)"
+    ):
         ll.compare(table.assign(rent=draw.normal(size=rows)), "rent")
 
 
