@@ -14,7 +14,7 @@ from tests.lab.stored_results import QUESTIONS
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_every_stored_result(version):
     stored = pickle.loads((FIXTURES / f"results-v{version}.pickle").read_bytes())
     assert stored.keys() == QUESTIONS.keys()
