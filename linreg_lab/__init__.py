@@ -1,8 +1,11 @@
 """The computation behind Linear Regression Lab.
 
-To learn how the methods work, read `textbook`. The names here check their input and take tuned
-routes to the same answers. The rest is imported by name:
-``from linreg_lab import datasets, textbook``.
+To learn how the methods work, read `textbook`. The functions here check their input, and reach the
+same answers by faster and more accurate algorithms. The examples assume these imports::
+
+    import numpy as np
+    import linreg_lab as ll
+    from linreg_lab import datasets, textbook
 """
 
 import sys

@@ -29,6 +29,13 @@ class Comparison:
     """Four estimators fitted to the same training rows, and scored on the same test rows.
 
     Its tables are DataFrames. Where pandas is not installed, they are structured arrays.
+
+    Examples
+    --------
+    >>> area = np.arange(30, 80)
+    >>> report = ll.compare({"area": area, "rent": 300 + 10 * area}, "rent")
+    >>> list(report.fits), len(report.train), len(report.test)
+    (['ols', 'lad', 'ridge', 'lasso'], 40, 10)
     """
 
     target: str
@@ -51,18 +58,34 @@ class Comparison:
     """What was done to each raw feature, in full."""
     _preprocessor: Preprocessor | None = None
     columns: tuple[Summary, ...] = ()
-    """How each column was read: its ``name``, ``read_as``, ``gaps`` and ``values``."""
+    """How each column was read, as its ``name``, ``read_as``, ``gaps`` and ``values``."""
 
     __setstate__ = renamed_fields(_recipe="_preprocessor")
 
     def predict(self, rows: Any) -> Any:
-        """Each estimator's prediction for raw rows, prepared just as the training rows were.
+        """Predict from raw rows with each estimator, preprocessing them as in training.
 
-        `rows` is a DataFrame, or one row as a dict or a Series. Columns are found by name, and
-        others are ignored. A `DataWarning` names any column with a new label, a gap where
-        training had none, or a value far outside the training range.
+        A `DataWarning` names any column with an unseen label, a missing value where training had
+        none, or a value far outside the training range.
+
+        Parameters
+        ----------
+        rows : DataFrame, Series, dict or list of dict
+            The new rows. Columns are found by name, and others are ignored.
+
+        Returns
+        -------
+        DataFrame
+            One row for each row given, and one column for each estimator.
+
+        Examples
+        --------
+        >>> area = np.arange(30, 80)
+        >>> report = ll.compare({"area": area, "rent": 300 + 10 * area}, "rent")
+        >>> report.predict({"area": 50})["ols"].round(6).tolist()
+        [800.0]
         """
-        if not isinstance(rows, RawTable):
+        if not isinstance(rows, RawTable):  # The page reads its rows itself.
             used = self.preprocessor.used
             durations = [name for name in used if used[name].kind is Kind.DURATION]
             rows = new_rows(rows, list(used), durations)
@@ -160,7 +183,25 @@ class Comparison:
         return Grid(caption, rows, [note])
 
     def weight_grid(self, most: int = WEIGHTS_SHOWN) -> Grid:
-        """Format the table of weights, keeping the `most` features with the largest effects."""
+        """Format the table of weights that the report displays.
+
+        Parameters
+        ----------
+        most : int, default WEIGHTS_SHOWN
+            The most features to show. Those that move ridge's predictions most are kept.
+
+        Returns
+        -------
+        Grid
+            A named tuple of the caption, the rows of text and the notes.
+
+        Examples
+        --------
+        >>> area = np.arange(30, 80)
+        >>> report = ll.compare({"area": area, "rent": 300 + 10 * area}, "rent")
+        >>> report.weight_grid().rows[2][:3]
+        ('area', '10', '10')
+        """
         terms = self._terms
         shown, notes = list(range(len(terms))), []
         if len(terms) > most + 1:

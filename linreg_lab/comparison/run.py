@@ -31,22 +31,47 @@ def compare(
     seed: int = 0,
     progress: bool | None = None,
 ) -> Comparison:
-    """Predict the column `target` by least squares, LAD, ridge and lasso, and report on them.
+    """Fit least squares, LAD, ridge and the lasso to a raw table, and report on them.
 
-    `table` is a DataFrame, or anything else with named columns. A random `test_share` of the
-    rows is set aside first, and is used only for the final errors. Ridge and lasso choose λ by
-    cross-validation on the other rows, with z-scored features. Every weight is reported in the
-    original units.
+    Random test rows are set aside first, and are used only for the final errors. Ridge and the
+    lasso choose λ by cross-validation on the other rows, with z-scored features. Every weight is
+    reported in the original units.
 
-    Categories, booleans, dates, durations and gaps are turned into numbers by a recipe learnt
-    from the training rows. The report says what was done, and its `predict` does the same to new
-    rows. A table that seems misread raises a ValueError that names the cause, and so does one
-    that would become over 100 million numbers.
+    Categories are one-hot encoded, dates and durations become numbers, and missing values are
+    imputed, all as learnt from the training rows. A table that seems misread raises a ValueError
+    that names the cause, and so does one that would become over 100 million numbers.
 
-    `features` names the columns to use; by default, all the others. `groups` names a column whose
-    equal values mark rows that belong together. They stay on one side of every split, and the
-    column is no feature unless `features` names it. `progress` turns the bar on or off; by
-    default it appears on large tables.
+    Parameters
+    ----------
+    table : DataFrame
+        The data. A dict of columns, a structured array, or a polars or Arrow table will do too.
+    target : str
+        The name of the column to predict.
+    features : list of str, optional
+        The columns to predict from. The default is all the others.
+    groups : str, optional
+        A column whose equal values mark rows that belong together. They stay on one side of every
+        split. The column is not a feature unless `features` names it.
+    test_share : float, default 0.2
+        The fraction of the rows, or of the groups, to hold out for the test.
+    folds : int, default 5
+        The number of folds, 2 or more.
+    seed : int, default 0
+        The seed of the split and the folds.
+    progress : bool, optional
+        Whether to show a progress bar. By default, one appears on large tables.
+
+    Returns
+    -------
+    Comparison
+        The fits, their test errors, what was done to each column, and what stands out.
+
+    Examples
+    --------
+    >>> area = np.arange(30, 80)
+    >>> report = ll.compare({"area": area, "rent": 300 + 10 * area}, "rent")
+    >>> report.fits["ols"].weights.round(6)
+    array([300.,  10.])
     """
     checked = checked_table(raw_table(table, target), target, features, groups)
     return compare_checked(checked, test_share, folds, seed, progress)

@@ -22,7 +22,13 @@ FOLDER = Path(__file__).parent
 
 @dataclass(frozen=True, repr=False)
 class Credit(ShownAsTable):
-    """Where a table came from, who collected it, its units and its licence."""
+    """Where a table came from, who collected it, its units and its licence.
+
+    Examples
+    --------
+    >>> list(datasets.credit("engel").columns)
+    ['income', 'food']
+    """
 
     title: str
     about: str
@@ -37,22 +43,70 @@ class Credit(ShownAsTable):
 
 
 def credit(name: str) -> Credit:
-    """The credit for the table that the function called `name` returns."""
+    """Look up a real data set's source, collectors, units and licence.
+
+    Parameters
+    ----------
+    name : str
+        The name of the function that returns the data set, such as ``"ames"``.
+
+    Returns
+    -------
+    Credit
+        The details, which display as a table.
+
+    Examples
+    --------
+    >>> "income" in datasets.credit("engel").columns
+    True
+    """
     credits = tomllib.loads((FOLDER / "credits.toml").read_text(encoding="utf-8"))
     check_choice(name, "name", credits)
     return Credit(**credits[name])
 
 
 def ames() -> Any:
-    """2,930 house sales in Ames, Iowa (De Cock), in square feet and dollars."""
+    """Load 2,930 house sales in Ames, Iowa (De Cock), in square feet and dollars.
+
+    Returns
+    -------
+    DataFrame
+        A fresh table, with the target last. Without pandas, it is a structured array.
+
+    Examples
+    --------
+    >>> table = datasets.ames()
+    >>> len(table), table.columns[-1]
+    (2930, 'price')
+    """
     return _read("ames")
 
 
 def area_and_price(n: int | None = None, *, seed: int = 0) -> tuple[Any, Any]:
-    """The book's running example: all the Ames houses, or `n` of them at random.
+    """Load the book's running example: the area and the price of the Ames houses.
 
-    x is the living area beyond 1,000 square feet, in thousands of square feet, and y is the
-    price in thousands of dollars. So the intercept is the price of a 1,000 square foot house.
+    The area is counted from 1,000 square feet, so the intercept is the price of a house of that
+    size.
+
+    Parameters
+    ----------
+    n : int, optional
+        The number of houses to draw at random. The default is all 2,930.
+    seed : int, default 0
+        The seed of the random numbers.
+
+    Returns
+    -------
+    x : Series
+        The living area beyond 1,000 square feet, in thousands of square feet.
+    y : Series
+        The price, in thousands of dollars.
+
+    Examples
+    --------
+    >>> x, y = datasets.area_and_price(50)
+    >>> len(x), y.name
+    (50, 'price ($1000)')
     """
     houses = _columns("ames")
     area, price = houses["living_area"], houses["price"]
@@ -67,27 +121,87 @@ def area_and_price(n: int | None = None, *, seed: int = 0) -> tuple[Any, Any]:
 
 
 def anscombe() -> Any:
-    """Anscombe's four sets of 11 points, told apart by the column ``set``."""
+    """Load Anscombe's four sets of 11 points, told apart by the column ``set``.
+
+    Returns
+    -------
+    DataFrame
+        A fresh table, with the target last. Without pandas, it is a structured array.
+
+    Examples
+    --------
+    >>> table = datasets.anscombe()
+    >>> len(table), table.columns[-1]
+    (44, 'y')
+    """
     return _read("anscombe")
 
 
 def engel() -> Any:
-    """Income and spending on food of 235 Belgian households (Engel)."""
+    """Load the income and food spending of 235 Belgian households (Engel).
+
+    Returns
+    -------
+    DataFrame
+        A fresh table, with the target last. Without pandas, it is a structured array.
+
+    Examples
+    --------
+    >>> table = datasets.engel()
+    >>> len(table), table.columns[-1]
+    (235, 'food')
+    """
     return _read("engel")
 
 
 def stack_loss() -> Any:
-    """21 days of a chemical plant's losses (Brownlee)."""
+    """Load 21 days of a chemical plant's losses (Brownlee).
+
+    Returns
+    -------
+    DataFrame
+        A fresh table, with the target last. Without pandas, it is a structured array.
+
+    Examples
+    --------
+    >>> table = datasets.stack_loss()
+    >>> len(table), table.columns[-1]
+    (21, 'stack_loss')
+    """
     return _read("stack_loss")
 
 
 def longley() -> Any:
-    """16 years of collinear economic series (Longley)."""
+    """Load 16 years of collinear economic series (Longley).
+
+    Returns
+    -------
+    DataFrame
+        A fresh table, with the target last. Without pandas, it is a structured array.
+
+    Examples
+    --------
+    >>> table = datasets.longley()
+    >>> len(table), table.columns[-1]
+    (16, 'employed')
+    """
     return _read("longley")
 
 
 def diabetes() -> Any:
-    """Ten measurements of 442 patients, in raw units (Efron and others)."""
+    """Load ten measurements of 442 patients, in raw units (Efron and others).
+
+    Returns
+    -------
+    DataFrame
+        A fresh table, with the target last. Without pandas, it is a structured array.
+
+    Examples
+    --------
+    >>> table = datasets.diabetes()
+    >>> len(table), table.columns[-1]
+    (442, 'progression')
+    """
     return _read("diabetes")
 
 

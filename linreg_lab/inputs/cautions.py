@@ -8,7 +8,16 @@ INTERNAL_MODULES = ("linreg_lab.", "linreg_book.", "numpy.")
 
 
 class DataWarning(UserWarning):
-    """The answer was computed, but something in the input may make it misleading."""
+    """The answer was computed, but something in the input may make it misleading.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     t = ll.t_multiplier(10, level=0.05)  # 0.95 was probably meant.
+    >>> caught[0].category is ll.DataWarning
+    True
+    """
 
 
 def warn_about_data(message: str) -> None:

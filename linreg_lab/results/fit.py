@@ -16,7 +16,15 @@ UNKNOWN_ROUND_OFF = RoundOff()
 
 
 class ConvergenceWarning(UserWarning):
-    """A solver stopped before it could show that its answer is the best one."""
+    """A solver stopped before it could show that its answer is the best one.
+
+    Examples
+    --------
+    To make it an error:
+
+    >>> import warnings
+    >>> warnings.simplefilter("error", ll.ConvergenceWarning)
+    """
 
 
 def freeze(result: object, *fields: str) -> None:
@@ -29,7 +37,16 @@ def freeze(result: object, *fields: str) -> None:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit(ShownAsTable):
-    """A fitted model, ŷ = intercept + X @ coef. It cannot be changed."""
+    """A fitted model, ŷ = intercept + X @ coef. It cannot be changed.
+
+    Examples
+    --------
+    >>> ll.ols({"area": [0, 1, 2]}, [1, 3, 2])
+    Least squares
+    term       weight
+    intercept     1.5
+    area          0.5
+    """
 
     intercept: float
     """The intercept w₀; 0 if the model has none."""
@@ -40,9 +57,9 @@ class Fit(ShownAsTable):
     method: str = "Linear model"
     """How the weights were found, in words."""
     rank: int | None = None
-    """From `ols` and `lad`: the number of independent columns, counting the column of ones."""
+    """The number of independent columns, counting the ones. Only `ols` and `lad` set it."""
     dependent: tuple[str, ...] = ()
-    """From `ols` and `lad`: every feature that the other columns can reproduce."""
+    """Every feature that the other columns can reproduce. Only `ols` and `lad` set it."""
     notes: tuple[str, ...] = ()
     """What a reader should know before trusting the weights."""
     round_off: RoundOff = UNKNOWN_ROUND_OFF
@@ -63,11 +80,46 @@ class Fit(ShownAsTable):
         return np.r_[intercept, zero_round_off(self.coef, self.round_off.of_slopes)]
 
     def predict(self, X: ArrayLike) -> Array:
-        """ŷ for each row of X. Named columns are matched by name, in any order."""
+        """Predict the target for each row.
+
+        Parameters
+        ----------
+        X : array-like of shape (m, d)
+            New rows. Named columns are matched by name, in any order.
+
+        Returns
+        -------
+        ndarray of shape (m,)
+            The predictions ŷ.
+
+        Examples
+        --------
+        >>> ll.ols([0, 1, 2], [1, 3, 2]).predict([3, 5]).round(6)
+        array([3., 4.])
+        """
         return self.intercept + match_columns(X, self.names, len(self.coef)) @ self.coef
 
     def residuals(self, X: ArrayLike, y: ArrayLike) -> Array:
-        """r = y − ŷ."""
+        """Compute the residual of each row.
+
+        Parameters
+        ----------
+        X : array-like of shape (m, d)
+            The rows. Named columns are matched by name, in any order.
+        y : array-like of shape (m,)
+            Their targets.
+
+        Returns
+        -------
+        ndarray of shape (m,)
+            r = y − ŷ.
+
+        Examples
+        --------
+        >>> x, y = [0, 1, 2], [1, 3, 2]
+        >>> ll.ols(x, y).residuals(x, y).round(6)
+        array([-0.5,  1. , -0.5])
+        """
         predicted, actual, _ = check_data(self.predict(X), y)
         check_row_labels(named_columns(with_names(X), self.names) if self.names else X, y)
         return actual - predicted[:, 0]
@@ -83,6 +135,12 @@ class PenaltyPath(ShownAsTable):
     """One fit for each penalty λ, in the order given.
 
     ``path[k]`` is the k-th `Fit`, and ``path[:k]`` is a shorter path.
+
+    Examples
+    --------
+    >>> path = ll.ridge_path([0, 1, 2], [1, 3, 2], lams=[0, 2])
+    >>> len(path), path[1].weights.round(6)
+    (2, array([1.75, 0.25]))
     """
 
     lams: Array
@@ -92,7 +150,9 @@ class PenaltyPath(ShownAsTable):
     coefs: Array
     """One row of weights for each λ."""
     names: Names
+    """The features' names, if they came with any."""
     method: str
+    """How the weights were found, in words."""
     round_offs: tuple[RoundOff, ...] = ()  # There is one for each λ, or none if unknown.
 
     def __post_init__(self) -> None:
@@ -119,7 +179,24 @@ class PenaltyPath(ShownAsTable):
         return Fit(self.intercepts[k], self.coefs[k], self.names, method, round_off=round_off)
 
     def predict(self, X: ArrayLike) -> Array:
-        """ŷ with one row for each row of X and one column for each λ."""
+        """Predict the target for each row, at every penalty.
+
+        Parameters
+        ----------
+        X : array-like of shape (m, d)
+            New rows. Named columns are matched by name, in any order.
+
+        Returns
+        -------
+        ndarray
+            ŷ, with one row for each row of X and one column for each λ.
+
+        Examples
+        --------
+        >>> path = ll.ridge_path([0, 1, 2], [1, 3, 2], lams=[0, 2])
+        >>> path.predict([3]).round(6)
+        array([[3. , 2.5]])
+        """
         return self.intercepts + match_columns(X, self.names, self.coefs.shape[1]) @ self.coefs.T
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:

@@ -41,7 +41,14 @@ def check_history(count: int, d: int, argument: str = "steps", rows_each: int = 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace(ShownAsTable):
-    """The history of a descent. Every number in it is finite, even after divergence."""
+    """The history of a descent. Every number in it is finite, even after divergence.
+
+    Examples
+    --------
+    >>> trace = ll.gradient_descent([0, 1, 2], [1, 3, 2], rate=0.3, steps=1)
+    >>> trace.status, trace.weights.round(6).tolist()
+    ('max_steps', [[0.0, 0.0], [0.6, 0.7]])
+    """
 
     weights: Array
     """One row for each step. Row 0 is the start, and column 0 the intercept."""
@@ -52,7 +59,9 @@ class Trace(ShownAsTable):
     message: str
     """How the run ended and what to do about it, in words."""
     names: Names
+    """The features' names, if they came with any."""
     method: str
+    """The name of the solver, in words."""
     round_off: RoundOff = UNKNOWN_ROUND_OFF
     cost_round_off: float = 0.0
 

@@ -29,38 +29,153 @@ MAX_COVARIANCE = 5000  # The covariance matrix of this many features takes 200 M
 
 
 def gaussian_log_likelihood(residuals: ArrayLike, sigma: float) -> float:
-    """−RSS / 2σ² − n ln(σ√2π), for independent Gaussian noise."""
+    """Compute the log-likelihood of residuals under independent Gaussian noise.
+
+    Parameters
+    ----------
+    residuals : array-like of shape (n,)
+        The residuals r = y − ŷ.
+    sigma : float
+        The standard deviation σ of the noise.
+
+    Returns
+    -------
+    float
+        −RSS / 2σ² − n ln(σ√2π).
+
+    Examples
+    --------
+    >>> round(ll.gaussian_log_likelihood([1, -1], sigma=1), 3)  # −1 − ln 2π
+    -2.838
+    """
     return gaussian_log_density(check_vector(residuals, "residuals"), check_number(sigma, "sigma"))
 
 
 def laplace_log_likelihood(residuals: ArrayLike, b: float) -> float:
-    """−‖r‖₁ / b − n ln 2b, for independent Laplace noise."""
+    """Compute the log-likelihood of residuals under independent Laplace noise.
+
+    Parameters
+    ----------
+    residuals : array-like of shape (n,)
+        The residuals r = y − ŷ.
+    b : float
+        The scale of the noise.
+
+    Returns
+    -------
+    float
+        −‖r‖₁ / b − n ln 2b.
+
+    Examples
+    --------
+    >>> ll.laplace_log_likelihood([1, -2], b=0.5)
+    -6.0
+    """
     return laplace_log_density(check_vector(residuals, "residuals"), check_number(b, "b"))
 
 
 def gaussian_log_prior(coef: ArrayLike, tau: float) -> float:
-    """−‖w‖₂² / 2τ² − d ln(τ√2π). Pass the slopes only: the intercept has no prior."""
+    """Compute the log-density of slopes under independent N(0, τ²) priors.
+
+    Parameters
+    ----------
+    coef : array-like of shape (d,)
+        The slopes. Leave out the intercept, which has a flat prior.
+    tau : float
+        The standard deviation τ of the prior on each slope.
+
+    Returns
+    -------
+    float
+        −‖w‖₂² / 2τ² − d ln(τ√2π).
+
+    Examples
+    --------
+    >>> round(ll.gaussian_log_prior([2, 0], tau=1), 3)  # −2 − ln 2π
+    -3.838
+    """
     return gaussian_log_density(check_vector(coef, "coef"), check_number(tau, "tau"))
 
 
 def laplace_log_prior(coef: ArrayLike, b: float) -> float:
-    """−‖w‖₁ / b − d ln 2b. Pass the slopes only: the intercept has no prior."""
+    """Compute the log-density of slopes under independent Laplace priors.
+
+    Parameters
+    ----------
+    coef : array-like of shape (d,)
+        The slopes. Leave out the intercept, which has a flat prior.
+    b : float
+        The scale of the Laplace prior on each slope.
+
+    Returns
+    -------
+    float
+        −‖w‖₁ / b − d ln 2b.
+
+    Examples
+    --------
+    >>> ll.laplace_log_prior([2, 0], b=0.5)
+    -4.0
+    """
     return laplace_log_density(check_vector(coef, "coef"), check_number(b, "b"))
 
 
 def ridge_lambda(sigma: float, tau: float) -> float:
-    """λ = σ² / τ²: the ridge penalty that Gaussian noise and a Gaussian prior imply."""
+    """Compute the ridge penalty that Gaussian noise and a Gaussian prior imply.
+
+    Parameters
+    ----------
+    sigma : float
+        The standard deviation σ of the noise.
+    tau : float
+        The standard deviation τ of the prior on each slope.
+
+    Returns
+    -------
+    float
+        λ = σ² / τ².
+
+    Examples
+    --------
+    >>> ll.ridge_lambda(sigma=3, tau=1.5)
+    4.0
+    """
     return (check_number(sigma, "sigma") / check_number(tau, "tau")) ** 2
 
 
 def lasso_lambda(sigma: float, b: float) -> float:
-    """λ = 2σ² / b: the lasso penalty that Gaussian noise and a Laplace prior imply."""
+    """Compute the lasso penalty that Gaussian noise and a Laplace prior imply.
+
+    Parameters
+    ----------
+    sigma : float
+        The standard deviation σ of the noise.
+    b : float
+        The scale of the Laplace prior on each slope.
+
+    Returns
+    -------
+    float
+        λ = 2σ² / b.
+
+    Examples
+    --------
+    >>> ll.lasso_lambda(sigma=3, b=2)
+    9.0
+    """
     return 2 * check_number(sigma, "sigma") ** 2 / check_number(b, "b")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Posterior(ShownAsTable):
-    """The Gaussian belief about the weights after seeing the data."""
+    """The Gaussian posterior distribution of the weights, from `gaussian_posterior`.
+
+    Examples
+    --------
+    >>> posterior = ll.gaussian_posterior([0, 1, 2], [1, 3, 2], sigma=1, tau=1)
+    >>> posterior.covariance.round(3)  # σ² / (xᵀx + λ) = 1 / (2 + 1)
+    array([[0.333]])
+    """
 
     fit: Fit
     """The posterior mean. It is also the mode, and the ridge fit at λ = σ² / τ²."""
@@ -83,14 +198,56 @@ class Posterior(ShownAsTable):
         return self._covariance.matrix()
 
     def std(self, X: ArrayLike, *, noise: bool = True) -> Array:
-        """The standard deviation of a new y at each row; of the line itself without `noise`."""
+        """Compute the posterior predictive standard deviation at each row.
+
+        Parameters
+        ----------
+        X : array-like of shape (m, d)
+            New rows. Named columns are matched by name, in any order.
+        noise : bool, default True
+            Whether to include the noise of a new y. Without it, the result is for the line itself.
+
+        Returns
+        -------
+        ndarray of shape (m,)
+            One standard deviation for each row.
+
+        Examples
+        --------
+        At the mean of x, the variance of the line is σ² / n = 1/3.
+
+        >>> posterior = ll.gaussian_posterior([0, 1, 2], [1, 3, 2], sigma=1, tau=1)
+        >>> (posterior.std([1], noise=False) ** 2).round(3)
+        array([0.333])
+        """
         noise = check_flag(noise, "noise")
         rows = match_columns(X, self.fit.names, len(self.fit.coef))
         of_line = np.hypot(self._centre_std, self._covariance.row_stds(rows))
         return np.hypot(of_line, noise * self.sigma)
 
     def band(self, X: ArrayLike, level: float = 0.95, *, noise: bool = True) -> tuple[Array, Array]:
-        """The lower and upper edges that hold a new y with probability `level`."""
+        """Compute a central credible interval for the prediction at each row.
+
+        Parameters
+        ----------
+        X : array-like of shape (m, d)
+            New rows. Named columns are matched by name, in any order.
+        level : float, default 0.95
+            The probability that the interval is to cover, between 0 and 1.
+        noise : bool, default True
+            Whether to include the noise of a new y. Without it, the result is for the line itself.
+
+        Returns
+        -------
+        tuple of ndarray
+            The lower ends and the upper ends, each of shape (m,).
+
+        Examples
+        --------
+        >>> posterior = ll.gaussian_posterior([0, 1, 2], [1, 3, 2], sigma=1, tau=1)
+        >>> np.round(posterior.band([1]), 2).tolist()  # 2 ± 1.96 √(4/3)
+        [[-0.26], [4.26]]
+        """
         half_width = NormalDist().inv_cdf((1 + check_level(level)) / 2) * self.std(X, noise=noise)
         middle = self.fit.predict(X)
         return middle - half_width, middle + half_width
@@ -107,7 +264,34 @@ class Posterior(ShownAsTable):
 def gaussian_posterior(
     X: ArrayLike, y: ArrayLike, sigma: float, tau: float, *, intercept: bool = True
 ) -> Posterior:
-    """The posterior under N(0, σ²) noise, a N(0, τ²) prior on each slope and a flat one on w₀."""
+    """Fit Bayesian linear regression, with a known noise level and a Gaussian prior.
+
+    The noise is N(0, σ²). Each slope has the prior N(0, τ²), and the intercept has a flat one.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    sigma : float
+        The standard deviation σ of the noise.
+    tau : float
+        The standard deviation τ of the prior on each slope.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    Posterior
+        The distribution of the weights. Its mean is the ridge fit at λ = σ² / τ².
+
+    Examples
+    --------
+    >>> posterior = ll.gaussian_posterior([0, 1, 2], [1, 3, 2], sigma=1, tau=1)
+    >>> posterior.fit.coef.round(3)  # xᵀy / (xᵀx + λ) = 1 / (2 + 1)
+    array([0.333])
+    """
     intercept = check_flag(intercept, "intercept")
     X, y, names = check_data(X, y)
     sigma, tau = check_number(sigma, "sigma"), check_number(tau, "tau")

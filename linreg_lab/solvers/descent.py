@@ -36,11 +36,42 @@ def gradient_descent(
     intercept: bool = True,
     tolerance: float = 1e-8,
 ) -> Trace:
-    """Repeat w ← w − α∇J(w), from zero or from `start`, at most `steps` times.
+    """Minimise J = RSS / 2n by gradient descent, w ← w − α∇J(w), and record every step.
 
-    The run has converged when the gradient, in standardised units, is below `tolerance`;
-    with ``tolerance=0`` it never stops for that. A run that could record more than
-    50 million numbers is refused.
+    A run that could record more than 50 million numbers is refused.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    rate : float
+        The learning rate α, above 0.
+    steps : int
+        The most steps to take.
+    start : array-like, optional
+        The starting weights, with any intercept first. The default is all zeros.
+    intercept : bool, default True
+        Whether the model has an intercept.
+    tolerance : float, default 1e-8
+        The run has converged when the gradient, in standardised units, is below this. At 0, the run
+        never stops for that reason.
+
+    Returns
+    -------
+    Trace
+        The weights and the cost at each step, and how the run ended.
+
+    Examples
+    --------
+    At zero the gradient is (−2, −7/3), so one step at the rate 0.3 reaches (0.6, 0.7).
+
+    >>> trace = ll.gradient_descent([0, 1, 2], [1, 3, 2], rate=0.3, steps=1000)
+    >>> trace.weights[1].round(6)
+    array([0.6, 0.7])
+    >>> trace.status, trace.fit.weights.round(4)
+    ('converged', array([1.5, 0.5]))
     """
     X, y, names = check_data(X, y)
     intercept = check_flag(intercept, "intercept")
@@ -93,11 +124,40 @@ def stochastic_descent(
     start: ArrayLike | None = None,
     intercept: bool = True,
 ) -> Trace:
-    """Descend on `batch_size` rows at a time, shuffling the rows before each pass.
+    """Minimise J = RSS / 2n by mini-batch gradient descent, shuffling the rows before each pass.
 
-    Pass p, counted from 0, uses the rate α / (1 + decay · p). The trace has one row for each
-    batch. Its costs are J on all the rows, worked out from a (d + 2)-column summary of the data
-    so that recording them does not undo the saving.
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    rate : float
+        The learning rate α, above 0.
+    passes : int
+        The number of passes over the rows, also called epochs.
+    batch_size : int, default 1
+        The number of rows in each step.
+    decay : float, default 0.0
+        Pass p, counted from 0, uses the rate α / (1 + decay · p).
+    seed : int, default 0
+        The seed of the shuffles.
+    start : array-like, optional
+        The starting weights, with any intercept first. The default is all zeros.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    Trace
+        One row for each batch, with the cost J on all the rows. Its status is never
+        ``"converged"``, since small batches keep the weights moving.
+
+    Examples
+    --------
+    >>> trace = ll.stochastic_descent([0, 1, 2], [1, 3, 5], rate=0.2, passes=100)
+    >>> trace.steps, trace.fit.weights.round(3)
+    (300, array([1., 2.]))
     """
     X, y, names = check_data(X, y)
     intercept = check_flag(intercept, "intercept")

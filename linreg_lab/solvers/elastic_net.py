@@ -19,10 +19,36 @@ DUAL_THRESHOLD = 200
 
 
 def elastic_net(X: ArrayLike, y: ArrayLike, l1: float, l2: float, *, intercept: bool = True) -> Fit:
-    """Minimise RSS + l1‖w‖₁ + l2‖w‖₂² exactly; a weight that should be zero is 0.0.
+    """Fit the elastic net, which minimises RSS + l1‖w‖₁ + l2‖w‖₂², exactly.
 
-    With l2 = 0 this is the lasso, and with l1 = 0 ridge. X is not scaled for you.
-    scikit-learn's ``alpha`` is (l1 + 2 l2) / 2n, and its ``l1_ratio`` is l1 / (l1 + 2 l2).
+    The intercept is not penalised, and X is not scaled for you. scikit-learn's ``alpha`` is (l1 + 2
+    l2) / 2n, and its ``l1_ratio`` is l1 / (l1 + 2 l2).
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    l1 : float
+        The penalty on ‖w‖₁. At 0, the fit is ridge.
+    l2 : float
+        The penalty on ‖w‖₂². At 0, the fit is the lasso.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    Fit
+        The weights, with exactly 0.0 for each that is dropped. If l2 is above 0, copies of a column
+        share its weight equally.
+
+    Examples
+    --------
+    On centred data a positive slope is (xᵀy − l1/2) / (xᵀx + l2), here (1 − 0.5) / (2 + 2).
+
+    >>> ll.elastic_net([0, 1, 2], [1, 3, 2], l1=1, l2=2).weights.round(6)
+    array([1.875, 0.125])
     """
     intercept = check_flag(intercept, "intercept")
     X, y, names = check_data(X, y)

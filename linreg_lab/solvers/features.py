@@ -10,12 +10,48 @@ from ..results.round_off import RoundOff
 
 
 def add_ones(X: ArrayLike) -> Array:
-    """X with a column of ones in front, so that the intercept is one more weight."""
+    """Put a column of ones in front of X, so that the intercept is one more weight.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+
+    Returns
+    -------
+    ndarray of shape (n, d + 1)
+        The design matrix.
+
+    Examples
+    --------
+    >>> ll.add_ones([5, 7])
+    array([[1., 5.],
+           [1., 7.]])
+    """
     return design_matrix(check_matrix(X)[0], intercept=True)
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Array:
-    """The columns x, x², ..., x^degree of one feature. The intercept supplies x⁰."""
+    """Build the powers of one feature, for fitting a polynomial.
+
+    Parameters
+    ----------
+    x : array-like of shape (n,)
+        The feature.
+    degree : int
+        The highest power, 1 or more.
+
+    Returns
+    -------
+    ndarray of shape (n, degree)
+        The columns x, x², and so on. The intercept supplies x⁰.
+
+    Examples
+    --------
+    >>> ll.polynomial_features([2, 3], degree=3)
+    array([[ 2.,  4.,  8.],
+           [ 3.,  9., 27.]])
+    """
     powers = np.arange(1, check_count(degree, "degree") + 1)
     with np.errstate(over="ignore"):
         columns = check_vector(x, "x")[:, None] ** powers

@@ -32,10 +32,17 @@ SMALLEST_P = 1e-300  # A little below this, a p-value underflows.
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Inference(ShownAsTable):
-    """Least-squares weights, and how far they would move in another sample."""
+    """Least-squares weights with their standard errors and tests, from `inference`.
+
+    Examples
+    --------
+    >>> result = ll.inference([0, 1, 2], [1, 3, 2])
+    >>> result.terms, result.t_values.round(3)
+    (('intercept', 'x1'), array([1.342, 0.577]))
+    """
 
     terms: tuple[str, ...]
-    """What each weight belongs to: the intercept first, if there is one, then the features."""
+    """The name of each weight, with any intercept first and then the features."""
     weights: Array
     """One weight for each term."""
     standard_errors: Array
@@ -43,7 +50,7 @@ class Inference(ShownAsTable):
     degrees_of_freedom: int
     """The number of rows less the number of weights."""
     sigma: float
-    """s, the estimated standard deviation of the noise: s² = RSS / degrees of freedom."""
+    """The estimated standard deviation s of the noise, where s² = RSS / degrees of freedom."""
     robust: bool
     """Whether the standard errors are HC3."""
     _printed_weights: Array | None = None
@@ -62,7 +69,26 @@ class Inference(ShownAsTable):
         return t_tail(self.degrees_of_freedom, self.t_values)
 
     def intervals(self, level: float = 0.95) -> Array:
-        """One (low, high) row for each weight: its confidence interval, from Student's t."""
+        """Compute a confidence interval for each weight, from Student's t.
+
+        Parameters
+        ----------
+        level : float, default 0.95
+            The probability that the interval is to cover, between 0 and 1.
+
+        Returns
+        -------
+        ndarray
+            One row for each term, holding the lower end and the upper end.
+
+        Examples
+        --------
+        With one degree of freedom, a 50% interval reaches one standard error to each side.
+
+        >>> result = ll.inference([0, 1, 2], [1, 3, 2])
+        >>> result.intervals(0.5)[1].round(3)  # 0.5 ± 0.866
+        array([-0.366,  1.366])
+        """
         half_width = t_multiplier(self.degrees_of_freedom, level) * self.standard_errors
         return np.column_stack([self.weights - half_width, self.weights + half_width])
 
@@ -95,13 +121,49 @@ def _format_p(p: float) -> str:
 
 
 def t_multiplier(degrees_of_freedom: float, level: float = 0.95) -> float:
-    """t*: how many standard errors an interval must reach to each side, by Student's t."""
+    """Compute the two-sided critical value of Student's t.
+
+    Parameters
+    ----------
+    degrees_of_freedom : float
+        The degrees of freedom of Student's t, above 0.
+    level : float, default 0.95
+        The probability that the interval is to cover, between 0 and 1.
+
+    Returns
+    -------
+    float
+        The number of standard errors that a confidence interval reaches to each side.
+
+    Examples
+    --------
+    >>> round(ll.t_multiplier(10), 3)
+    2.228
+    """
     degrees_of_freedom = check_number(degrees_of_freedom, "degrees_of_freedom")
     return float(t_critical(degrees_of_freedom, 1 - check_level(level)))
 
 
 def p_value(t: ArrayLike, degrees_of_freedom: float) -> Any:
-    """The chance that Student's t lies at least this far from 0, on either side."""
+    """Compute the two-sided p-value of a t statistic.
+
+    Parameters
+    ----------
+    t : float or array-like
+        The t statistics.
+    degrees_of_freedom : float
+        The degrees of freedom of Student's t, above 0.
+
+    Returns
+    -------
+    float or ndarray
+        The probability that Student's t is at least this far from 0, in the shape of `t`.
+
+    Examples
+    --------
+    >>> print(ll.p_value(2.228, degrees_of_freedom=10).round(3))
+    0.05
+    """
     values = check_matrix(t, "t")[0].reshape(np.shape(t))
     return t_tail(check_number(degrees_of_freedom, "degrees_of_freedom"), values)[()]
 
@@ -111,9 +173,35 @@ def inference(
 ) -> Inference:
     """Fit least squares, and estimate the standard error of each weight.
 
-    The usual errors are the square roots of the diagonal of s²(XᵀX)⁻¹, and assume that every
-    row is equally noisy. ``robust=True`` (HC3) lets the noise differ from row to row. Both
-    assume independent rows, and both take p-values and intervals from Student's t.
+    The classical errors are the square roots of the diagonal of s²(XᵀX)⁻¹, and assume that every
+    row is equally noisy. Both they and the robust errors assume independent rows, and take p-values
+    and intervals from Student's t. The columns must be independent, and there must be more rows
+    than weights.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    intercept : bool, default True
+        Whether the model has an intercept.
+    robust : bool, default False
+        Whether to use HC3 errors, which let the noise differ from row to row. They agree with
+        statsmodels' when it is given ``use_t=True``.
+
+    Returns
+    -------
+    Inference
+        The weights, standard errors and p-values. Without an intercept, they have no entry for it.
+
+    Examples
+    --------
+    Here s² = 1.5, so the slope's standard error is √(1.5 / 2).
+
+    >>> result = ll.inference([0, 1, 2], [1, 3, 2])
+    >>> result.standard_errors.round(3)
+    array([1.118, 0.866])
     """
     if isinstance(robust, str):
         raise ValueError(

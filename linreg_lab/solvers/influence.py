@@ -21,7 +21,13 @@ ROWS_SHOWN = 5
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Influence(ShownAsTable):
-    """How much each row matters to a least-squares fit, in the order of the rows."""
+    """Each row's influence on a least-squares fit, in the order of the rows, from `influence`.
+
+    Examples
+    --------
+    >>> ll.influence([0, 1, 2], [1, 3, 2]).leverage.round(3)
+    array([0.833, 0.333, 0.833])
+    """
 
     leverage: Array
     """How far a row's ŷ moves when its y moves by 1. The leverages add up to `rank`."""
@@ -50,9 +56,28 @@ class Influence(ShownAsTable):
 
 
 def influence(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Influence:
-    """Each row's leverage, and its Cook's distance: how far the fit moves without it.
+    """Compute each row's leverage and Cook's distance in a least-squares fit.
 
     Both depend only on the column space, so dependent columns are allowed.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    Influence
+        One leverage and one distance for each row.
+
+    Examples
+    --------
+    >>> ll.influence([0, 1, 2], [1, 3, 2]).cooks_distance.round(6)
+    array([2.5 , 0.25, 2.5 ])
     """
     intercept = check_flag(intercept, "intercept")
     index = row_labels(X, y)

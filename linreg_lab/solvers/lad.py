@@ -39,11 +39,34 @@ def by_linear_programme(A: Array, y: Array) -> Array:
 
 
 def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "auto") -> Fit:
-    """Minimise ‖y − w₀ − Xw‖₁ exactly.
+    """Fit least absolute deviations, which minimises ‖y − w₀ − Xw‖₁, by the simplex method.
 
-    The answer passes through as many points as it has independent columns. Where several
-    fits tie, this returns one of them. ``method="linprog"`` hands the textbook linear
-    programme to scipy instead, which is slower and good to about seven digits.
+    An outlier in y moves this fit far less than it moves least squares. The fit is exact, and
+    passes through as many points as it has independent columns.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    intercept : bool, default True
+        Whether the model has an intercept.
+    method : str, default "auto"
+        ``"linprog"`` hands the textbook linear programme to scipy instead, which is slower and good
+        to about seven digits.
+
+    Returns
+    -------
+    Fit
+        The weights. Where several fits tie, this is one of them.
+
+    Examples
+    --------
+    The line ignores the outlier, and passes through the other four points.
+
+    >>> ll.lad([0, 1, 2, 3, 4], [1, 3, 50, 7, 9]).weights.round(6)
+    array([1., 2.])
     """
     intercept = check_flag(intercept, "intercept")
     check_choice(method, "method", ["auto", "linprog"])

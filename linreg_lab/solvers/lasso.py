@@ -26,14 +26,52 @@ DEFAULT_SWEEPS = 1000
 
 
 def soft_threshold(value: ArrayLike, threshold: float) -> Any:
-    """``sign(v) max(|v| − t, 0)``: move each value towards zero by t, and stop there."""
+    """Move each value towards zero by a threshold t, stopping at zero.
+
+    Parameters
+    ----------
+    value : float or array-like
+        The values v.
+    threshold : float
+        The threshold t, 0 or more.
+
+    Returns
+    -------
+    float or ndarray
+        ``sign(v) max(|v| − t, 0)``, in the shape of `value`.
+
+    Examples
+    --------
+    >>> ll.soft_threshold([-3, 0.5, 2], 1)
+    array([-2.,  0.,  1.])
+    """
     threshold = check_number(threshold, "threshold", zero=True)
     values = check_matrix(value, "value")[0].reshape(np.shape(value))
     return textbook.soft_threshold(values, threshold) + 0.0  # Adding 0 turns −0 into 0.
 
 
 def lambda_max(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> float:
-    """``2 max |xⱼᵀy|`` on centred data: the smallest λ at which every slope is zero."""
+    """Compute the smallest λ at which the lasso sets every slope to zero.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    float
+        ``2 max |xⱼᵀy|``, on centred data.
+
+    Examples
+    --------
+    >>> round(ll.lambda_max([0, 1, 2], [1, 3, 2]), 6)
+    2.0
+    """
     intercept = check_flag(intercept, "intercept")
     X, y, _ = check_data(X, y)
     return textbook.lambda_max(centre(X, intercept)[0], centre(y, intercept)[0])
@@ -49,14 +87,42 @@ def coordinate_descent(
     intercept: bool = True,
     tolerance: float = 1e-10,
 ) -> Trace:
-    """The textbook lasso solver: set one weight at a time to its best value.
+    """Minimise RSS + λ‖w‖₁ by cyclic coordinate descent, and record every update.
 
-    The trace has a row for each single update, so d rows a sweep, and its costs are
-    RSS + λ‖w‖₁. The intercept is always the best one for the slopes, whatever `start` says.
-    The run has converged when no update in a sweep moves ŷ by `tolerance` times ‖y − ȳ‖.
+    This is the textbook lasso solver, which sets one weight at a time to its best value. To get the
+    answer alone, use `lasso`, which is exact.
 
-    If that many rows could pass 50 million numbers, the trace has one row a sweep, and says
-    so. By default `sweeps` is 1,000, or as many as such a trace can hold if that is fewer.
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    lam : float
+        The penalty λ, 0 or more.
+    sweeps : int, optional
+        The most passes over the features. The default is 1,000, or as many as a trace can hold if
+        that is fewer.
+    start : array-like, optional
+        The starting weights, with any intercept first. That intercept is replaced by the best one
+        for the slopes. The default slopes are zeros.
+    intercept : bool, default True
+        Whether the model has an intercept.
+    tolerance : float, default 1e-10
+        The run has converged when no update in a sweep moves ŷ by more than this fraction of ‖y −
+        ȳ‖.
+
+    Returns
+    -------
+    Trace
+        One row for each update, so d rows a sweep, with the costs RSS + λ‖w‖₁. If that could exceed
+        50 million numbers, it has one row a sweep, and its message says so.
+
+    Examples
+    --------
+    >>> trace = ll.coordinate_descent([0, 1, 2], [1, 3, 2], lam=1)
+    >>> trace.status, trace.fit.weights.round(6)
+    ('converged', array([1.75, 0.25]))
     """
     intercept = check_flag(intercept, "intercept")
     X, y, names = check_data(X, y)
@@ -104,10 +170,34 @@ def coordinate_descent(
 
 
 def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> Fit:
-    """Minimise RSS + λ‖w‖₁ exactly; a weight that should be zero is 0.0.
+    """Fit the lasso, which minimises RSS + λ‖w‖₁, exactly by an active-set method.
 
-    X is not scaled for you. scikit-learn's ``alpha`` is λ / 2n. Where duplicate columns allow
-    many solutions, this returns one of them.
+    The intercept is not penalised, and X is not scaled for you. At λ = 0 the weights are those of
+    `ols`.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    lam : float
+        The penalty λ, 0 or more. scikit-learn's ``alpha`` is λ / 2n.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    Fit
+        The weights, with exactly 0.0 for each that the lasso drops. Where duplicate columns allow
+        many solutions, this is one of them.
+
+    Examples
+    --------
+    On centred data a positive slope is (xᵀy − λ/2) / xᵀx, which here is (1 − 0.5) / 2.
+
+    >>> ll.lasso([0, 1, 2], [1, 3, 2], lam=1).weights.round(6)
+    array([1.75, 0.25])
     """
     return lasso_path(X, y, [check_number(lam, "lam", zero=True)], intercept=intercept)[0]
 
@@ -115,7 +205,29 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
 def lasso_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, intercept: bool = True
 ) -> PenaltyPath:
-    """The lasso at every λ in `lams`. Each solution starts from the next larger λ's."""
+    """Fit the lasso at many penalties, warm-starting each fit from the next larger λ.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    lams : array-like
+        The penalties λ, each 0 or more, in any order.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    PenaltyPath
+        One fit for each λ, in the order given.
+
+    Examples
+    --------
+    >>> ll.lasso_path([0, 1, 2], [1, 3, 2], [0, 1, 3]).coefs[:, 0].round(6)
+    array([0.5 , 0.25, 0.  ])
+    """
     intercept = check_flag(intercept, "intercept")
     X, y, names = check_data(X, y)
     lams = check_penalties(lams)

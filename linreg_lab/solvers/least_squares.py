@@ -24,14 +24,38 @@ TEXTBOOK = {
 
 
 def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True, *, method: str = "auto") -> Fit:
-    """Minimise RSS = ‖y − w₀ − Xw‖².
+    """Fit ordinary least squares, which minimises RSS = ‖y − w₀ − Xw‖².
 
-    When columns are dependent, many weights fit equally well. The fit then names those
-    columns and holds the slopes with the smallest ‖w‖₂.
+    When columns are dependent, many weights fit equally well. The fit then names those columns, and
+    holds the minimum-norm slopes, which have the smallest ‖w‖₂.
 
-    `method` may also be ``"inverse"``, ``"cholesky"``, ``"qr"`` or ``"svd"``. These are for
-    the lessons: they lose digits as the textbooks say, and need independent columns, except
-    that ``"svd"`` then gives the smallest slopes too.
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    intercept : bool, default True
+        Whether the model has an intercept.
+    method : str, default "auto"
+        The others are ``"inverse"``, ``"cholesky"``, ``"qr"`` and ``"svd"``. They are for the
+        lessons, and lose digits as the textbooks say. All but ``"svd"`` need independent columns.
+
+    Returns
+    -------
+    Fit
+        The weights, with the rank and any dependent columns.
+
+    Examples
+    --------
+    >>> ll.ols([0, 1, 2], [1, 3, 2]).weights.round(6)
+    array([1.5, 0.5])
+
+    Two copies of a column share its weight equally.
+
+    >>> fit = ll.ols({"a": [0, 1, 2], "b": [0, 1, 2]}, [1, 3, 2])
+    >>> fit.coef.round(6), fit.dependent
+    (array([0.25, 0.25]), ('a', 'b'))
     """
     if isinstance(intercept, str) and intercept in TEXTBOOK:
         raise ValueError(
@@ -48,7 +72,27 @@ def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True, *, method: str = "au
 
 
 def project(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Array:
-    """ŷ = Py, the point of the column space closest to y. The n × n matrix P is not built."""
+    """Project y onto the column space of X, without building the n × n projection matrix P.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    ndarray of shape (n,)
+        ŷ = Py, the least-squares predictions.
+
+    Examples
+    --------
+    >>> ll.project([0, 1, 2], [1, 3, 2]).round(6)
+    array([1.5, 2. , 2.5])
+    """
     intercept = check_flag(intercept, "intercept")
     X, y, _ = check_data(X, y)
     Q = column_space(X, intercept).Q

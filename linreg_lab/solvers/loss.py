@@ -10,22 +10,103 @@ from .features import design_matrix
 
 
 def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, *, intercept: bool = True) -> float:
-    """J(w) = ‖Xw − y‖² / 2n. `w` starts with the intercept, unless ``intercept=False``."""
+    """Compute the cost J(w) = ‖Xw − y‖² / 2n.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    w : array-like
+        The intercept, if there is one, and then one weight for each feature.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    float
+        Half the mean squared error.
+
+    Examples
+    --------
+    >>> ll.cost([0, 1, 2], [1, 3, 2], w=[1.5, 0.5])  # (0.25 + 1 + 0.25) / 6
+    0.25
+    """
     return textbook.cost(*_checked(X, y, w, intercept))
 
 
 def gradient(X: ArrayLike, y: ArrayLike, w: ArrayLike, *, intercept: bool = True) -> Array:
-    """∇J(w) = Xᵀ(Xw − y) / n, laid out like `w`."""
+    """Compute the gradient of the cost, ∇J(w) = Xᵀ(Xw − y) / n.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    w : array-like
+        The intercept, if there is one, and then one weight for each feature.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    ndarray
+        One partial derivative for each entry of `w`.
+
+    Examples
+    --------
+    >>> ll.gradient([0, 1, 2], [1, 3, 2], w=[0, 0]).round(3)  # −(6, 7) / 3
+    array([-2.   , -2.333])
+    """
     return textbook.gradient(*_checked(X, y, w, intercept))
 
 
 def hessian(X: ArrayLike, *, intercept: bool = True) -> Array:
-    """H = XᵀX / n, the curvature of J. It is the same at every w, and for every y."""
+    """Compute the Hessian of the cost, H = XᵀX / n, which depends on neither w nor y.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    ndarray
+        A square matrix with a row for each weight, and any intercept first.
+
+    Examples
+    --------
+    >>> ll.hessian([-2, 2])
+    array([[1., 0.],
+           [0., 4.]])
+    """
     return textbook.hessian(design_matrix(check_matrix(X)[0], check_flag(intercept, "intercept")))
 
 
 def r_squared(y: ArrayLike, predicted: ArrayLike) -> float:
-    """R² = 1 − RSS / TSS: the share of the squared error of the mean that `predicted` removes."""
+    """Compute the coefficient of determination, R² = 1 − RSS / TSS.
+
+    Parameters
+    ----------
+    y : array-like of shape (n,)
+        The target, which must not be constant.
+    predicted : array-like of shape (n,)
+        The predictions ŷ.
+
+    Returns
+    -------
+    float
+        1 for perfect predictions, 0 for predicting the mean, and negative for worse ones.
+
+    Examples
+    --------
+    >>> ll.r_squared([1, 3, 2], [1.5, 2, 2.5])  # 1 − 1.5 / 2
+    0.25
+    """
     actual = check_vector(y, "y")
     guesses = check_vector(predicted, "predicted", len(actual))
     check_row_labels(y, predicted, "y", "predicted")

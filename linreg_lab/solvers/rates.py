@@ -9,7 +9,25 @@ from .features import design_matrix
 
 
 def curvatures(X: ArrayLike, *, intercept: bool = True) -> Array:
-    """The eigenvalues hᵢ of the Hessian XᵀX / n, smallest first. Flat directions give 0."""
+    """Compute the eigenvalues hᵢ of the Hessian XᵀX / n.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    ndarray
+        The eigenvalues, smallest first, with an exact 0 for each linear dependence.
+
+    Examples
+    --------
+    >>> ll.curvatures([-2, 2]).round(6)
+    array([1., 4.])
+    """
     X, intercept = check_matrix(X)[0], check_flag(intercept, "intercept")
     A = design_matrix(X, intercept)
     rank = column_space(X, intercept).rank + intercept
@@ -19,21 +37,74 @@ def curvatures(X: ArrayLike, *, intercept: bool = True) -> Array:
 
 
 def stability_limit(X: ArrayLike, *, intercept: bool = True) -> float:
-    """2 / h_max. Gradient descent converges for every rate below it, and diverges above."""
+    """Compute the learning rate above which gradient descent diverges.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    float
+        2 / h_max, where h_max is the largest eigenvalue of the Hessian. Every smaller rate
+        converges.
+
+    Examples
+    --------
+    >>> round(ll.stability_limit([-2, 2]), 6)  # 2 / 4
+    0.5
+    """
     return stability_limit_of(design_matrix(check_matrix(X)[0], check_flag(intercept, "intercept")))
 
 
 def best_rate(X: ArrayLike, *, intercept: bool = True) -> float:
-    """2 / (h_min + h_max), the rate at which the slowest direction shrinks fastest.
+    """Compute the fixed learning rate at which gradient descent converges fastest.
 
-    Flat directions are left out, since descent never moves along them.
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    float
+        2 / (h_min + h_max), from the Hessian's eigenvalues. Those that are 0 are left out, since
+        descent never moves along their directions.
+
+    Examples
+    --------
+    >>> round(ll.best_rate([-2, 2]), 6)  # 2 / (1 + 4)
+    0.4
     """
     h = curvatures(X, intercept=intercept)
     return float(2 / (h[h > 0][0] + h[-1])) if h.any() else np.inf
 
 
 def condition_number(X: ArrayLike, *, intercept: bool = True) -> float:
-    """κ = h_max / h_min, how stretched the bowl is. Infinite if a direction is flat."""
+    """Compute the condition number of the Hessian, which sets how slowly descent converges.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    float
+        κ = h_max / h_min. It is infinite if the columns are dependent.
+
+    Examples
+    --------
+    >>> round(ll.condition_number([-2, 2]), 6)
+    4.0
+    """
     h = curvatures(X, intercept=intercept)
     return float(h[-1] / h[0]) if h[0] > 0 else np.inf
 

@@ -22,10 +22,35 @@ from ..results.round_off import RoundOff
 def ridge(
     X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True, method: str = "auto"
 ) -> Fit:
-    """Minimise RSS + λ‖w‖₂². X is not scaled for you; scikit-learn's ``alpha`` is this λ.
+    """Fit ridge regression, which minimises RSS + λ‖w‖₂².
 
-    ``method="formula"`` solves the textbook equation instead, which loses digits when λ is
-    small and the columns are nearly dependent.
+    The intercept is not penalised, and X is not scaled for you.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    lam : float
+        The penalty λ, 0 or more. It equals scikit-learn's ``alpha``.
+    intercept : bool, default True
+        Whether the model has an intercept.
+    method : str, default "auto"
+        ``"formula"`` solves the textbook equation instead. It needs λ above 0, and loses digits
+        when λ is small and the columns are nearly dependent.
+
+    Returns
+    -------
+    Fit
+        The weights.
+
+    Examples
+    --------
+    On centred data the slope is xᵀy / (xᵀx + λ), which here is 1 / (2 + 2).
+
+    >>> ll.ridge([0, 1, 2], [1, 3, 2], lam=2).weights.round(6)
+    array([1.75, 0.25])
     """
     intercept = check_flag(intercept, "intercept")
     check_choice(method, "method", ["auto", "formula"])
@@ -44,7 +69,29 @@ def ridge(
 def ridge_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, intercept: bool = True
 ) -> PenaltyPath:
-    """Ridge at every λ in `lams`. X is decomposed only once."""
+    """Fit ridge regression at many penalties, factorising X only once.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    lams : array-like
+        The penalties λ, each 0 or more, in any order.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    PenaltyPath
+        One fit for each λ, in the order given.
+
+    Examples
+    --------
+    >>> ll.ridge_path([0, 1, 2], [1, 3, 2], [0, 2, 8]).coefs[:, 0].round(6)
+    array([0.5 , 0.25, 0.1 ])
+    """
     intercept = check_flag(intercept, "intercept")
     X, y, names = check_data(X, y)
     lams = check_penalties(lams)
@@ -56,10 +103,26 @@ def ridge_path(
 
 
 def shrink_factors(X: ArrayLike, lam: float, *, intercept: bool = True) -> Array:
-    """The share of the least-squares weight that ridge keeps along each eigen-direction.
+    """Compute the factor by which ridge shrinks the least-squares weights along each eigenvector.
 
-    That is e / (e + λ) for each eigenvalue e of the centred XᵀX, largest first, and 0 where
-    the data say nothing.
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    lam : float
+        The penalty λ, 0 or more.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    ndarray of shape (d,)
+        e / (e + λ) for each eigenvalue e of the centred XᵀX, largest first. It is 0 where e is 0.
+
+    Examples
+    --------
+    >>> ll.shrink_factors([0, 1, 2], lam=6).round(6)  # 2 / (2 + 6)
+    array([0.25])
     """
     intercept = check_flag(intercept, "intercept")
     X, _ = check_matrix(X)
@@ -69,5 +132,25 @@ def shrink_factors(X: ArrayLike, lam: float, *, intercept: bool = True) -> Array
 
 
 def degrees_of_freedom(X: ArrayLike, lam: float, *, intercept: bool = True) -> float:
-    """The sum of the shrink factors: how many slopes ridge really fits, intercept aside."""
+    """Compute ridge's effective degrees of freedom, not counting the intercept.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    lam : float
+        The penalty λ, 0 or more.
+    intercept : bool, default True
+        Whether the model has an intercept.
+
+    Returns
+    -------
+    float
+        The sum of the shrinkage factors, which falls from the rank towards 0 as λ grows.
+
+    Examples
+    --------
+    >>> round(ll.degrees_of_freedom([0, 1, 2], lam=2), 6)
+    0.5
+    """
     return float(shrink_factors(X, lam, intercept=intercept).sum())

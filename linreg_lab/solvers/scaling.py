@@ -18,7 +18,14 @@ from ..results.tables import Rows, ShownAsTable
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Scaler(ShownAsTable):
-    """The map z = (x − shift) / scale, column by column. Made by `zscore` or `minmax`."""
+    """The map z = (x − shift) / scale for each column, from `zscore` or `minmax`.
+
+    Examples
+    --------
+    >>> scaler = ll.zscore([10, 30])
+    >>> scaler.shift, scaler.scale.round(6)
+    (array([20.]), array([10.]))
+    """
 
     shift: Array
     """What is subtracted from each column."""
@@ -27,7 +34,9 @@ class Scaler(ShownAsTable):
     constant: tuple[bool, ...]
     """Which columns did not vary in training. They carry no information, and map to 0."""
     names: Names
+    """The features' names, if they came with any."""
     method: str
+    """The kind of scaling, in words."""
 
     def __post_init__(self) -> None:
         freeze(self, "shift", "scale")
@@ -35,8 +44,20 @@ class Scaler(ShownAsTable):
     def transform(self, X: ArrayLike) -> Any:
         """Scale any rows with the training rows' statistics.
 
-        A table comes back as a table, so that its names reach the fit. Anything else comes
-        back as an n × d array.
+        Parameters
+        ----------
+        X : array-like of shape (m, d)
+            New rows. Named columns are matched by name, in any order.
+
+        Returns
+        -------
+        table or ndarray of shape (m, d)
+            A table comes back as a table, so that its names reach the fit.
+
+        Examples
+        --------
+        >>> ll.zscore([10, 30]).transform([50]).round(6)
+        array([[3.]])
         """
         table = named_columns(with_names(X), self.names) if self.names else with_names(X)
         Z = (match_columns(table, self.names, len(self.scale)) - self.shift) / self.scale
@@ -49,7 +70,25 @@ class Scaler(ShownAsTable):
         return Table.of(dict(zip(names, Z.T, strict=True)))
 
     def unscale(self, fit: Fit) -> Fit:
-        """Turn a fit on scaled features into the same model in the original units."""
+        """Convert a fit on scaled features to the same model in the original units.
+
+        Parameters
+        ----------
+        fit : Fit
+            A model that was fitted to the output of `transform`.
+
+        Returns
+        -------
+        Fit
+            A model that predicts from unscaled rows.
+
+        Examples
+        --------
+        >>> x, y = [0, 1, 2], [1, 3, 2]
+        >>> scaler = ll.zscore(x)
+        >>> scaler.unscale(ll.ols(scaler.transform(x), y)).weights.round(6)
+        array([1.5, 0.5])
+        """
         d = len(self.scale)
         if len(fit.coef) != d or (fit.names and self.names and fit.names != self.names):
             raise ValueError(
@@ -69,14 +108,46 @@ class Scaler(ShownAsTable):
 
 
 def zscore(X: ArrayLike) -> Scaler:
-    """The scaler that gives each column of X mean 0 and standard deviation 1 (ddof 0)."""
+    """Learn the scaling that gives each column mean 0 and standard deviation 1 (ddof 0).
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The training rows.
+
+    Returns
+    -------
+    Scaler
+        The scaling, to apply to these rows or to new ones. It maps a constant column to 0.
+
+    Examples
+    --------
+    >>> ll.zscore([10, 30]).transform([10, 30]).round(6).tolist()
+    [[-1.0], [1.0]]
+    """
     X, names = check_matrix(X)
     centred, means = centre(X)
     return _scaler(means, lengths(centred) / np.sqrt(len(X)), names, "Z-score scaling")
 
 
 def minmax(X: ArrayLike) -> Scaler:
-    """The scaler that maps each column of X onto the range 0 to 1."""
+    """Learn the scaling that maps each column onto the range 0 to 1.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The training rows.
+
+    Returns
+    -------
+    Scaler
+        The scaling, to apply to these rows or to new ones. It maps a constant column to 0.
+
+    Examples
+    --------
+    >>> ll.minmax([10, 30]).transform([10, 15, 30]).tolist()
+    [[0.0], [0.25], [1.0]]
+    """
     X, names = check_matrix(X)
     varies = centre(X)[0].any(axis=0)
     return _scaler(X.min(axis=0), np.ptp(X, axis=0) * varies, names, "Min-max scaling")

@@ -27,7 +27,17 @@ MAX_ERROR_RATIO = 0.999  # An extension is kept only if it lowers the error by 0
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CrossValidation(ShownAsTable):
-    """Validation errors for a range of penalties, and the penalties they recommend."""
+    """Validation errors for a range of penalties, from `cross_validate`.
+
+    Examples
+    --------
+    >>> X, y = datasets.correlated(50, coef=[2, 0, 0])
+    >>> cv = ll.cross_validate(X, y, "lasso")
+    >>> cv.errors.shape
+    (5, 60)
+    >>> cv.one_se_lam >= cv.best_lam
+    True
+    """
 
     lams: Array
     """The penalties tried."""
@@ -75,9 +85,29 @@ class CrossValidation(ShownAsTable):
 def k_folds(
     n: int, folds: int = 5, *, seed: int = 0, groups: ArrayLike | None = None
 ) -> list[Split]:
-    """Shuffle n row numbers into `folds` pairs of (training rows, validation rows).
+    """Split the row numbers at random into folds for cross-validation.
 
-    `groups` has one label for each row. Rows that share a label stay in one fold.
+    Parameters
+    ----------
+    n : int
+        The number of rows.
+    folds : int, default 5
+        The number of folds, 2 or more.
+    seed : int, default 0
+        The seed of the shuffle.
+    groups : array-like of shape (n,), optional
+        One label for each row. Rows that share a label stay in one fold.
+
+    Returns
+    -------
+    list of tuple
+        One pair of arrays for each fold: the training rows, and the validation rows.
+
+    Examples
+    --------
+    >>> splits = ll.k_folds(4, folds=2, groups=["a", "a", "b", "b"])
+    >>> sorted(validation.tolist() for train, validation in splits)
+    [[0, 1], [2, 3]]
     """
     members, unit = np.arange(check_count(n, "n")), "rows"
     if groups is not None:
@@ -117,14 +147,42 @@ def cross_validate(
     progress: bool | None = None,
     groups: ArrayLike | None = None,
 ) -> CrossValidation:
-    """Score ``"ridge"`` or ``"lasso"`` at each λ on rows that the fit has not seen.
+    """Choose the penalty λ of ridge or the lasso by k-fold cross-validation.
 
-    Each fold z-scores its own training rows, so λ is the penalty on z-scored features.
-    Without `lams`, 60 values run on a log scale from heavy shrinkage to almost none, and more
-    are added while the error is still falling at an end. A `DataWarning` says when 1% of the rows
-    repeat, or when the best of your own `lams` is at an end. Rows that share a label in `groups`
-    stay in one fold.
-    `progress` turns the bar on or off; by default it appears on large tables.
+    Each fold z-scores its own training rows, so λ is the penalty on z-scored features. A
+    `DataWarning` says when 1% of the rows repeat, or when the best of your own `lams` is at an end.
+
+    Parameters
+    ----------
+    X : array-like of shape (n, d)
+        The features, one sample a row. A flat sequence is one feature.
+    y : array-like of shape (n,)
+        The target.
+    method : str
+        ``"ridge"`` or ``"lasso"``.
+    lams : array-like, optional
+        The penalties to try. By default, 60 run on a log scale from heavy shrinkage to almost none,
+        and more are added while the error is still falling at an end.
+    folds : int, default 5
+        The number of folds, 2 or more.
+    seed : int, default 0
+        The seed of the shuffle.
+    progress : bool, optional
+        Whether to show a progress bar. By default, one appears on large tables.
+    groups : array-like of shape (n,), optional
+        One label for each row. Rows that share a label stay in one fold.
+
+    Returns
+    -------
+    CrossValidation
+        The errors, the penalties that they recommend, and the fit at the best one.
+
+    Examples
+    --------
+    >>> X, y = datasets.correlated(50, coef=[2, 0, 0])
+    >>> cv = ll.cross_validate(X, y, "ridge")
+    >>> print(cv.fit.coef[0].round())
+    2.0
     """
     check_choice(method, "method", penalised())
     check_row_labels(X, groups, b="groups")

@@ -15,7 +15,7 @@ from .significance import ALPHA
 
 LEAK_R2 = 0.999  # Even a rounded copy of the target explains this fraction of its variance.
 MIN_VALUES_LINEAR, MIN_VALUES_MONOTONIC = 5, 25  # Fewer distinct values could agree by chance.
-MIN_EFFECT = 0.05  # This is in standard deviations of the target, for one of the feature.
+MIN_EFFECT = 0.05  # This is a weight, with the feature and the target both z-scored.
 EXTREME_Z = 8  # This is in standard deviations of the feature's other rows.
 
 
