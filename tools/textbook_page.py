@@ -13,6 +13,8 @@ ROOT = Path(__file__).parent.parent
 PAGE = ROOT / "book/reference/textbook.ipynb"
 # From a comment that names a module, up to the next part's heading.
 COPY = re.compile(r"(<!-- Copied from (\S+) by make notebooks -->\n).*?(?=\n## |\Z)", re.DOTALL)
+# A docstring's numpydoc sections, up to its closing quotes.
+SECTIONS = re.compile(r'\n\n +Parameters\n +-+\n.*?(?=""")', re.DOTALL)
 
 
 def refreshed(cells: list[Any]) -> list[Any]:
@@ -28,11 +30,20 @@ def listing(module: Path) -> str:
     text = fenced(source.partition("\ndef ")[0].strip())
     for node in ast.parse(source).body:
         if isinstance(node, ast.FunctionDef):
-            text += f"\n### `{node.name}`\n" + fenced(ast.get_source_segment(source, node))
+            text += f"\n### `{node.name}`\n" + fenced(
+                abridged(ast.get_source_segment(source, node) or "")
+            )
     return text
 
 
-def fenced(code: str | None) -> str:
+def abridged(function: str) -> str:
+    """Drop the docstring's numpydoc sections, which would bury the few lines of the algorithm."""
+    before, after = SECTIONS.split(function)
+    summary = before.partition('"""')[2]
+    return before + ("\n    " if "\n" in summary else "") + after
+
+
+def fenced(code: str) -> str:
     return f"\n```python\n{code}\n```\n"
 
 

@@ -12,7 +12,7 @@ from linreg_book import exercises
 from linreg_book.cells.hooks import page_cells
 from linreg_lab import textbook
 from tools.servers import ROOT
-from tools.textbook_page import refreshed
+from tools.textbook_page import abridged, refreshed
 
 BOOK = ROOT / "book"
 NOTEBOOKS = sorted(p for p in BOOK.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
@@ -120,7 +120,8 @@ def test_the_textbook_page_shows_every_function_and_a_chapter_links_to_each():
     stored = cells(BOOK / "reference/textbook.ipynb")
     assert stored == refreshed(stored), "run make notebooks"
     shown = {cell.id: cell.source for cell in stored}
-    assert all(inspect.getsource(getattr(textbook, one)) in shown[one] for one in textbook.__all__)
+    for name in textbook.__all__:
+        assert abridged(inspect.getsource(getattr(textbook, name))) in shown[name]
     link = re.compile(r"textbook\.ipynb#cell-id=(\w+)")
     links = [link.findall(path.read_text("utf-8")) for path in CHAPTERS]
     assert all(links) and {name for found in links for name in found} == set(textbook.__all__)
