@@ -1,8 +1,7 @@
 title: Linear Regression Lab
 author: The Linear Regression Lab authors
 copyright: "2026"
-# textbook.md is only a signpost, for older copies of the chapters.
-exclude_patterns: [".*", "**/.*", "book/reference/textbook.md"]
+exclude_patterns: [".*", "**/.*"]
 
 execute:
   # Sphinx rereads only what changed, and linreg_book.site makes the package count as a change.
