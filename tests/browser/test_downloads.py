@@ -2,10 +2,14 @@
 
 import ast
 import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from zipfile import ZipFile
 
 import nbformat
 import pytest
+from packaging.requirements import Requirement
 
 from linreg_book.site.repository import repository_url
 from tools.servers import ROOT, SITE
@@ -13,6 +17,7 @@ from tools.servers import ROOT, SITE
 from .found import CHAPTERS, PAGES
 
 NOTEBOOKS = [page for page in PAGES if (ROOT / page).with_suffix(".ipynb").exists()]
+PROVIDERS = packages_distributions()
 
 
 def offered(page, button):
@@ -39,6 +44,18 @@ def test_a_downloaded_notebook_is_the_chapter_in_plain_markdown(page):
     assert re.findall(r"^### (Exercise [\d.]+):", text, re.M) == on_the_site
     prose = re.sub(r"^:.*|\]\(\S*\)", "", source, flags=re.M)
     assert set(re.findall(r"[a-z]{5,}", prose)) <= set(re.findall(r"[a-z]{5,}", text))
+
+
+@pytest.mark.parametrize("page", NOTEBOOKS)
+def test_a_download_installs_each_library_that_it_imports(page):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    install, *_ = nbformat.read(offered(page, "source"), 4).cells
+    installed = {Requirement(one).name for one in project["dependencies"]}
+    installed |= set(re.findall(r"%pip install --quiet (\S+)", install.source))
+    code = "\n".join(of_kind(nbformat.read((ROOT / page).with_suffix(".ipynb"), 4), "code"))
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)", code, re.M))
+    for module in imported - {*sys.stdlib_module_names, "linreg_lab", "linreg_book"}:
+        assert installed & set(PROVIDERS[module]), module
 
 
 def statements(code):

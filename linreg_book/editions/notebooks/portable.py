@@ -51,9 +51,11 @@ raise ImportError(
         "The book's package is missing. Choose 'Whole book, source' in the site's download menu, "
         "run %pip install path/to/{NAME}.zip in a cell, and run this one again."
     )"""
-STATSMODELS = """\
-if not find_spec("statsmodels"):
-    %pip install --quiet statsmodels
+# The libraries of the `notebooks` extra: the name to import, and the name to install.
+EXTRAS = {"sklearn": "scikit-learn", "statsmodels": "statsmodels"}
+INSTALL_EXTRA = """\
+if not find_spec("{module}"):
+    %pip install --quiet {library}
 """
 UNSEEN = "Just run this cell. Its code holds the answer, and so stands far off to the right."
 WIDER_THAN_A_SCREEN = 300  # characters
@@ -92,8 +94,12 @@ def _portable(app: Sphinx, page: str, cells: list[Any], cure: str) -> list[Any]:
             cell.source = LINK.sub(lambda link: _published(app, page, link), plain)
         else:
             _make_code_portable(cell)
-    tags = {tag for cell in cells for tag in cell.metadata.get("tags", [])}
-    more = STATSMODELS if "needs-statsmodels" in tags else ""
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    more = "".join(
+        INSTALL_EXTRA.format(module=module, library=library)
+        for module, library in EXTRAS.items()
+        if re.search(rf"\b(from|import) {module}\b", code)
+    )
     return [nbformat.v4.new_code_cell(INSTALL.format(cure=cure, more=more), id="install"), *cells]
 
 

@@ -8,8 +8,8 @@ from sphinx.application import Sphinx
 NAME = "linear-regression-lab"
 # Named by kind, so that nothing else lying in the folder is published.
 CONTENTS = (
-    *("LICENSE", "README.md", "Makefile", "_config.yml", "_toc.yml"),
-    *("package.json", "pyproject.toml", "requirements.txt"),
+    *("LICENSE", "README.md", "CHANGELOG.md", "Makefile", "_config.yml", "_toc.yml"),
+    *("package.json", "tsconfig.json", "pyproject.toml", "requirements.txt"),
     *("docs/*.md", "docs/*.png", "tools/*.py", "tools/*.mjs"),
     *(f"linreg_lab/**/*.{kind}" for kind in ("py", "typed", "csv", "toml")),
     *(f"linreg_book/**/*.{kind}" for kind in ("py", "typed", "js", "cjs", "css", "svg", "html")),
