@@ -30,7 +30,7 @@ launch_buttons:
   binderhub_url: https://mybinder.org
 
 sphinx:
-  extra_extensions: [sphinx_exercise, sphinx.ext.autodoc, linreg_book.site]
+  extra_extensions: [sphinx_exercise, sphinx.ext.autodoc, sphinx.ext.napoleon, linreg_book.site]
   recursive_update: true
   config:
     include_patterns: ["book/**"]
@@ -44,6 +44,8 @@ sphinx:
     default_role: code
     autodoc_member_order: bysource
     autodoc_typehints: none
+    napoleon_use_param: false
+    napoleon_use_rtype: false
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code

@@ -2,7 +2,6 @@
 
 import doctest
 import inspect
-import pkgutil
 import re
 from importlib import import_module
 
@@ -10,11 +9,16 @@ import numpy as np
 import pytest
 
 import linreg_lab as ll
+from linreg_book import exercises, figures, markdown, plots, symbolic
+from linreg_book.hooks.sources import package_files
 from linreg_lab import datasets, textbook
 
 # The package's docstring tells the reader that the examples assume these imports.
 NAMES = {"np": np, "ll": ll, "datasets": datasets, "textbook": textbook}
-MODULES = [ll, *(import_module(m.name) for m in pkgutil.walk_packages(ll.__path__, "linreg_lab."))]
+MODULES = [
+    import_module(name.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+    for name in package_files(".py")
+]
 DOCTESTS = [test for one in MODULES for test in doctest.DocTestFinder().find(one) if test.examples]
 
 
@@ -36,13 +40,16 @@ def public_objects():
 
 def sections_of(documented):
     """Map each numpydoc heading to the text below it."""
-    _, *parts = re.split(r"^(\w+)\n-+\n", inspect.getdoc(documented) or "", flags=re.MULTILINE)
+    _, *parts = re.split(r"^([\w ]+)\n-+\n", inspect.getdoc(documented) or "", flags=re.MULTILINE)
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 @pytest.mark.parametrize("test", DOCTESTS, ids=lambda test: test.name)
 def test_an_example_gives_what_it_shows(test):
     test.globs = dict(NAMES)
+    for package in (figures, plots, symbolic):  # as the page on the package says
+        if test.name.startswith(package.__name__):
+            test.globs |= {name: getattr(package, name) for name in package.__all__}
     assert doctest.DocTestRunner(verbose=False).run(test).failed == 0
 
 
@@ -55,3 +62,27 @@ def test_a_public_name_has_an_example_and_documents_its_parameters(documented):
         names = [name for entry in entries for name in entry.split(", ")]
         assert names == parameters_of(documented)
         assert sections.get("Returns")
+
+
+BOOK_NAMES = {
+    f"{package.__name__}.{name}": getattr(package, name)
+    for package in (exercises, figures, markdown, plots, symbolic)
+    for name in package.__all__
+}
+
+
+def is_called_by_users(found):
+    is_figure = any(found is kind for kind in figures.LiveFigure.__subclasses__())
+    return inspect.isfunction(found) or is_figure
+
+
+@pytest.mark.parametrize("name", [k for k, v in BOOK_NAMES.items() if is_called_by_users(v)])
+def test_the_books_functions_and_figures_do_too(name):
+    found = BOOK_NAMES[name]
+    sections = sections_of(found)
+    assert ">>> " in sections.get("Examples", "")
+    wanted = set(parameters_of(found if inspect.isfunction(found) else found.__init__))
+    if inspect.isclass(found):
+        wanted = wanted - {"state"} | set(found._declared())
+    entries = re.findall(r"^(\S.*?) : ", "\n".join(sections.values()), re.MULTILINE)
+    assert wanted <= set(re.findall(r"\w+", " ".join(entries)))
