@@ -26,6 +26,13 @@ FIGURES = [(page, name, k) for page in PAGES for k, name in enumerate(figures_on
 CUT_OFF = (Path(__file__).parent / "cut_off.js").read_text(encoding="utf-8")
 STEP_THROUGH = (Path(__file__).parent / "step_through.js").read_text(encoding="utf-8")
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+# Run before a page's own scripts, each makes storage fail as it does in a real browser.
+STORAGE = {
+    "blocked": """Object.defineProperty(window, "localStorage", {
+        get() { throw new DOMException("Access is denied.", "SecurityError"); } })""",
+    "full": """for (let size = 2 ** 22, k = 0; size >= 1; k++)
+        try { localStorage.setItem(`filler${k}`, "x".repeat(size)); } catch { size /= 2; }""",
+}
 
 
 def questions_on(page):

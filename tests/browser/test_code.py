@@ -12,7 +12,7 @@ from linreg_book import exercises
 from tools.servers import ROOT, SITE
 
 from .boxes import SHARE_THE_WORKER, Exercise, saved
-from .found import PHONE, sample
+from .found import PHONE, STORAGE, sample
 
 COST = "def cost(X, y, w):\n    return np.mean((X @ w - y) ** 2) / 2"
 DRAWN = {"gradient", "step", "one_pass", "sweep"}
@@ -270,8 +270,9 @@ def test_typing_resetting_reloading_and_printing_from_a_file(visit):
 
 
 def test_on_a_phone_with_full_storage(visit):
-    page = visit(f"{SITE.as_uri()}/book/01-loss.html", **PHONE)
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException() } }")
+    page = visit("about:blank", **PHONE)
+    page.add_init_script(STORAGE["full"])
+    page.goto(f"{SITE.as_uri()}/book/01-loss.html")
     cost = Exercise(page, "cost")
     assert cost.box.evaluate("box => getComputedStyle(box).fontSize") == "16px"
     expect(cost.box).to_have_attribute("autocorrect", "off")

@@ -53,7 +53,7 @@ def check_weight(opened, site, page):
     asked = opened.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     files = {page, *(url.removeprefix(f"{site}/").split("?")[0] for url in asked)}
     assert "_static/linreg-lab.js" in files
-    # An icon that is missing from site/icons.py brings its whole font.
+    # An icon that is missing from site/theme/icons.py brings its whole font.
     assert not [name for name in files if re.search("fontawesome|search|python/|mathjax", name)]
     drawn = set(each(opened, "[data-figure]", "`_static/figures/${e.dataset.figure}.js`"))
     assert {name for name in files if "/figures/" in name} == drawn

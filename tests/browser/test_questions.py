@@ -13,7 +13,7 @@ from linreg_book import exercises
 from linreg_book.web.bundles import bundle
 
 from .formula_boxes import check_both_ways
-from .found import CHAPTERS, PHONE, QUESTIONS
+from .found import CHAPTERS, PHONE, QUESTIONS, STORAGE
 
 FIRST = "book/01-loss.html"
 PAPERS = ["book/reference/paper-a.html", "book/reference/paper-b.html"]
@@ -243,14 +243,6 @@ def test_work_stored_by_a_release_still_opens(visit, site, fixture):
     expect(page.locator("[data-verdict=wrong]")).to_have_count(1)
     page.locator("[data-exercise=cost]").scroll_into_view_if_needed()
     expect(page.locator("[data-exercise=cost] .cm-content")).to_contain_text("# my own words")
-
-
-STORAGE = {
-    "blocked": """Object.defineProperty(window, "localStorage", {
-        get() { throw new DOMException("Access is denied.", "SecurityError"); } })""",
-    "full": """for (let size = 2 ** 22, k = 0; size >= 1; k++)
-        try { localStorage.setItem(`filler${k}`, "x".repeat(size)); } catch { size /= 2; }""",
-}
 
 
 @pytest.mark.parametrize("script", STORAGE.values(), ids=STORAGE)

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from tools.servers import SITE
 
-from .found import CUT_OFF, PAGES, PHONE
-from .test_questions import STORAGE, answer, letters
+from .found import CUT_OFF, PAGES, PHONE, STORAGE
+from .test_questions import answer, letters
 
 REVIEW, TEACHERS = "book/reference/review.html", "book/reference/teachers.html"
 LESSONS = [page for page in PAGES if "/reference/" not in page]
