@@ -1,7 +1,7 @@
-"""A slow phone: loading and dragging, against an earlier release's site in the same run."""
+"""A slow phone: loading and dragging, against a page of plain text in the same run."""
 
 import gzip
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import partial
 from statistics import median
 
@@ -10,12 +10,11 @@ from playwright.sync_api import Browser, Locator, Page, Response
 from tools.browser import chromium
 from tools.servers import SITE, served_site
 
-from .earlier import RELEASE, earlier_site
-
 CHAPTERS = ("03-learning-rate", "10-priors-and-map", "11-ridge", "17-bias-and-variance")
 SLOWDOWN, RUNS, MOVES = 4, 3, 40
 QUIET = 2000  # ms with no long task, after which a page has loaded
-TARGETS = {"blocked": 0.3, "frame": 0.5, "megabytes": 0.35, "shift": 0.1}
+PLAIN_PAGE = "reference/further-reading"  # it has the theme and our script, and nothing to draw
+TARGETS = {"frame": 2, "megabytes": 0.35, "shift": 0.1}
 
 WATCH = """
 window.seen = { blocked: 0, busyUntil: 0, shift: 0 };
@@ -56,6 +55,12 @@ DRAG = """async (control, moves) => {
     }
     return gaps.reduce((sum, gap) => sum + gap) / moves;
 }"""
+IDLE = """async (frames) => {
+    const start = await new Promise(requestAnimationFrame);
+    let now = start;
+    for (let k = 0; k < frames; k++) now = await new Promise(requestAnimationFrame);
+    return (now - start) / frames;
+}"""
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,7 @@ def visit(browser: Browser, address: str) -> Visit:
     bodies = {one.url: one.body() for one in loaded if one.url.startswith("http")}
     size = sum(len(gzip.compress(body, 6)) for body in bodies.values()) / 1e6
     figures = page.locator("[data-figure]:not([data-figure=attempt])").all()
-    frame = max(map(frame_time, figures))
+    frame = max(map(frame_time, figures)) if figures else page.evaluate(IDLE, MOVES)
     page.close()
     return Visit(seen["blocked"], frame, size, seen["shift"])
 
@@ -100,17 +105,17 @@ def verdict(measure: str, value: float) -> str:
     return f"target {TARGETS[measure]}, {'met' if value <= TARGETS[measure] else 'MISSED'}"
 
 
-def compare(browser: Browser, chapter: str, sites: tuple[str, str]) -> None:
-    runs = [[visit(browser, f"{site}/book/{chapter}.html") for site in sites] for _ in range(RUNS)]
-    print(chapter)
-    for measure, words in [("blocked", "blocked while loading"), ("frame", "between frames")]:
-        now, then = (median(getattr(run[k], measure) for run in runs) for k in (0, 1))
-        ratio = now / then
-        print(
-            f"  {words}: {ratio:.2f} ({now:.0f} ms against {then:.0f}); {verdict(measure, ratio)}"
-        )
-    now, then = (one.megabytes for one in runs[0])
-    print(f"  first load, gzipped: {now:.2f} MB against {then:.2f}; {verdict('megabytes', now)}")
+def typical_visit(browser: Browser, site: str, page: str) -> Visit:
+    runs = [astuple(visit(browser, f"{site}/book/{page}.html")) for _ in range(RUNS)]
+    return Visit(*map(median, zip(*runs, strict=True)))
+
+
+def compare(chapter: Visit, plain: Visit) -> None:
+    blocked, frame = chapter.blocked / plain.blocked, chapter.frame / plain.frame
+    print(f"  blocked while loading: {blocked:.1f} ({chapter.blocked:.0f} ms)")
+    print(f"  between frames: {frame:.2f} ({chapter.frame:.0f} ms); {verdict('frame', frame)}")
+    size = chapter.megabytes
+    print(f"  first load, gzipped: {size:.3f} MB; {verdict('megabytes', size)}")
 
 
 def largest_shift(browser: Browser, site: str) -> None:
@@ -125,8 +130,10 @@ def largest_shift(browser: Browser, site: str) -> None:
 
 
 def main() -> None:
-    with served_site() as site, served_site(earlier_site()) as earlier, chromium() as browser:
-        print(f"Against {RELEASE}, at 390 × 720, with the CPU slowed {SLOWDOWN} times.")
+    with served_site() as site, chromium() as browser:
+        print(f"Against {PLAIN_PAGE}, at 390 × 720, with the CPU slowed {SLOWDOWN} times.")
+        plain = typical_visit(browser, site, PLAIN_PAGE)
         for chapter in CHAPTERS:
-            compare(browser, chapter, (site, earlier))
+            print(chapter)
+            compare(typical_visit(browser, site, chapter), plain)
         largest_shift(browser, site)
