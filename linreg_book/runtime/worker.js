@@ -12,6 +12,7 @@ WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
 
 // WebKit on iOS 18 accepts wasm-gc and then crashes. Pyodide has two small modules that use it,
 // and does without them if they do not compile. An iPad calls itself a Mac, so all WebKit is spared.
+// See https://github.com/pyodide/pyodide/issues/5428 and 5670. Pyodide 314.0.8 has no such guard.
 const USES_GC = /trampoline_call|Jsv_GetError_import/;
 const SMALL = 4096; // bytes
 

@@ -21,7 +21,7 @@ class Exercise:
     arguments: Callable[[Problem], Case] | list[Case]  # made from each problem, or given
     answer: Function
     mistakes: dict[str, Function | tuple[Function, ...]]
-    scene: Scene | None = None
+    scene: Scene | None = None  # draws the path that the function takes on two weights
     builds_on: str | None = None  # an exercise above it in its chapter, which it may call
     also_try: tuple[Case, str] | None = None  # an input beyond the task, and a remark if it fails
 

@@ -1,4 +1,7 @@
-"""A question's two hosts: a widget in Jupyter, and an HTML view for the static site."""
+"""A question's two hosts: a widget in Jupyter, and an HTML view for the static site.
+
+jupyterquiz would not do, since it gives each quiz a random id, which strict nbval rejects.
+"""
 
 import json
 from html import escape
