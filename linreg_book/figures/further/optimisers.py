@@ -6,7 +6,7 @@ from ..base import LiveFigure
 
 class Optimisers(LiveFigure):
     """Gradient descent, momentum and Adam race to the bottom of a bowl, while sliders stretch the
-    quadratic and turn it.
+    bowl and turn it.
 
     Descent and momentum use their optimal settings for this quadratic, and Adam uses the best of
     seven rates from 0.01 to 1. A method finishes at the first of 20 consecutive steps whose cost is
