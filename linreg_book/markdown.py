@@ -1,12 +1,15 @@
-"""Outputs with formulas, for Colab and VS Code, which typeset Markdown but not HTML."""
+"""Outputs with formulas: as HTML, and as Markdown for Colab and VS Code, which typeset no HTML."""
 
 import re
 from abc import ABC, abstractmethod
+from html import escape
 from typing import Any
 
 __all__ = ["prefer_markdown"]
 
 SPECIAL = re.compile(r"[\\`*_~$&<>\[\]\n]")
+# As in Pandoc, a formula neither starts nor ends with a space, so "$5 or $6" is two prices.
+FORMULA = re.compile(r"\$(?!\s)([^$]+)(?<!\s)\$(?!\d)")
 
 
 class HoldsFormulas(ABC):
@@ -34,3 +37,20 @@ def prefer_markdown() -> None:
 def as_text(words: str) -> str:
     """Escape text so that Markdown shows it literally."""
     return SPECIAL.sub(lambda sign: f"&#{ord(sign[0])};", words)
+
+
+def formula_html(latex: str) -> str:
+    """Mark a formula for whichever typesetter the page has."""
+    return rf'<span class="math">\({escape(latex)}\)</span>'
+
+
+def prose_html(text: str) -> str:
+    """Write text with $formulas$ as HTML."""
+    parts = enumerate(FORMULA.split(text))
+    return "".join(formula_html(part) if k % 2 else escape(part) for k, part in parts)
+
+
+def prose_markdown(text: str) -> str:
+    """Write text with $formulas$ as Markdown, in which nothing else is markup."""
+    parts = enumerate(FORMULA.split(text))
+    return "".join(f"${part}$" if k % 2 else as_text(part) for k, part in parts)

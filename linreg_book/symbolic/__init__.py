@@ -37,12 +37,14 @@ from .notation import (
     zero,
 )
 from .private import private_cell
+from .results import Result, result
 from .statement import Statement, at_most, equals, less
 
 __all__ = [
     "Derivation",
     "FalseStep",
     "Formula",
+    "Result",
     "ShapeError",
     "Statement",
     "Undecided",
@@ -70,6 +72,7 @@ __all__ = [
     "private_cell",
     "product",
     "refute",
+    "result",
     "scalar",
     "sign",
     "sqrt",

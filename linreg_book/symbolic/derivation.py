@@ -97,9 +97,13 @@ def derive(
         at_every_size = at_every_size and link_at_every_size
         links.append((link, reason))
     formulas = sides_of(*chain)
-    sizes = _scope(formulas, at_every_size, judge.witness.limits_on_sizes())
-    scope = ", ".join([sizes, *caveats(formulas, judge.checker)])
-    return _record(chain, links, given, f"✓ Checked by sympy {scope}.")
+    limits = judge.witness.limits_on_sizes()
+    sizes, domain = _scope(formulas, at_every_size, limits), caveats(formulas, judge.checker)
+    record = _record(chain, links, given, f"✓ Checked by sympy {', '.join([sizes, *domain])}.")
+    is_general = at_every_size and not limits
+    return replace(
+        record, conditions=tuple(domain if is_general else [f"checked {sizes}", *domain])
+    )
 
 
 def refute(
@@ -182,7 +186,12 @@ def _record(
     ]
     givens = [*map(shown, given), *_declared_positive(formulas)]
     record = Derivation(tuple(lines), tuple(givens), tuple(definitions), verdict)
-    return replace(record, result=sides_of(chain[-1])[-1], facts=tuple(given))
+    conclusion = shown(chain[-1])
+    if not isinstance(chain[-1], Statement):
+        relation = next((link for link, _ in links if link != EQUAL), EQUAL)
+        conclusion = f"{shown(chain[0])} {relation} {conclusion}"
+    result = sides_of(chain[-1])[-1]
+    return replace(record, result=result, facts=tuple(given), conclusion=conclusion)
 
 
 def _nabla_variables(formulas: list[Formula]) -> set[Any]:

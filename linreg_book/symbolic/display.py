@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from html import escape
 
-from ..markdown import HoldsFormulas, as_text
+from ..markdown import HoldsFormulas, as_text, formula_html
 from .formula import Formula
 from .statement import Statement
 
@@ -12,6 +12,7 @@ from .statement import Statement
 BOX = "border-left:3px solid var(--ll-verdict, #888);padding:0.3em 0 0.3em 1em"
 ROW = "display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:0 1.5em"
 MATHS = "max-width:100%;overflow:auto hidden;padding:0.35em 0.1em"
+TICK = "display:block;cursor:pointer;text-align:right"
 SMALL_PRINT = "font-size:0.85em;margin:0.2em 0"
 
 MAX_INLINE_LENGTH = 7  # A first formula with more characters gets a line to itself.
@@ -58,23 +59,24 @@ class Derivation(HoldsFormulas):
     """The last formula, or the last side of the last statement."""
     facts: tuple[Statement, ...] = field(default=(), compare=False)
     """The assumptions, as they were given."""
+    conditions: tuple[str, ...] = ()
+    """The parts of the verdict that limit where the derivation holds."""
+    conclusion: str = ""
+    """What it shows, in LaTeX. That is its last statement, or its two ends and their relation."""
 
     def __repr__(self) -> str:
         lines = [f"{latex}    [{reason}]" for latex, reason in self.lines]
-        notes = [f"{label} {'; '.join(items)}" for label, items in self._notes()]
+        notes = [f"{label} {'; '.join(items)}" for label, items in _notes(self)]
         return "\n".join([*lines, *notes, self.verdict])
 
     def _repr_html_(self) -> str:
-        steps = "".join(_step_html(latex, reason) for latex, reason in self._aligned())
-        notes = "".join(_note_html(label, items) for label, items in self._notes())
-        verdict = f'<p class="derivation-verdict" style="{SMALL_PRINT}">{escape(self.verdict)}</p>'
+        steps = "".join(step_html(latex, reason) for latex, reason in self._aligned())
         classes = "derivation refuted" if self.refuted else "derivation"
-        return f'<div class="{classes}" style="{BOX}">{steps}{notes}{verdict}</div>'
+        return f'<div class="{classes}" style="{BOX}">{steps}{small_print_html(self)}</div>'
 
     def _repr_markdown_(self) -> str:
-        steps = [_step_markdown(latex, reason) for latex, reason in self._aligned()]
-        notes = [_note_markdown(label, items) for label, items in self._notes()]
-        return "> " + "\n>\n> ".join([*steps, *notes, as_text(self.verdict)])
+        steps = [step_markdown(latex, reason) for latex, reason in self._aligned()]
+        return quoted([*steps, *small_print_markdown(self)])
 
     def _aligned(self) -> list[tuple[str, str]]:
         """Align the steps, putting a short first formula on the same line as the first step."""
@@ -86,9 +88,33 @@ class Derivation(HoldsFormulas):
         indented = [(rf"\hphantom{{{opening}}} {latex}", reason) for latex, reason in later_steps]
         return [(f"{opening} {first_step}", first_reason), *indented]
 
-    def _notes(self) -> list[tuple[str, tuple[str, ...]]]:
-        notes = [("where", self.definitions), ("given", self.givens)]
-        return [(label, items) for label, items in notes if items]
+
+def small_print_html(derivation: Derivation) -> str:
+    """Write what a derivation assumes, and a tick that unfolds into its whole verdict."""
+    notes = [_note_html(label, items) for label, items in _notes(derivation)]
+    if derivation.conditions:
+        notes.append(escape(", ".join(derivation.conditions)))
+    paragraphs = "".join(f'<p class="derivation-note" style="{SMALL_PRINT}">{n}</p>' for n in notes)
+    attributes = f'class="derivation-verdict" style="{SMALL_PRINT}"'
+    if derivation.refuted:  # The counter-example is the point, so it stays in view.
+        return f"{paragraphs}<p {attributes}>{escape(derivation.verdict)}</p>"
+    tick, words = derivation.verdict.split(" ", 1)
+    summary = f'<summary style="{TICK}" title="Checked by sympy">{tick}</summary>'
+    return f"{paragraphs}<details {attributes}>{summary}{escape(words)}</details>"
+
+
+def small_print_markdown(derivation: Derivation) -> list[str]:
+    notes = [_note_markdown(label, items) for label, items in _notes(derivation)]
+    return [*notes, as_text(derivation.verdict)]
+
+
+def quoted(paragraphs: list[str]) -> str:
+    return "> " + "\n>\n> ".join(paragraphs)
+
+
+def _notes(derivation: Derivation) -> list[tuple[str, tuple[str, ...]]]:
+    notes = [("where", derivation.definitions), ("given", derivation.givens)]
+    return [(label, items) for label, items in notes if items]
 
 
 def _visible_length(latex: str) -> int:
@@ -96,8 +122,8 @@ def _visible_length(latex: str) -> int:
     return len(MARKUP.sub("", without_commands))
 
 
-def _step_html(latex: str, reason: str) -> str:
-    maths = _maths(rf"\displaystyle {latex}")
+def step_html(latex: str, reason: str) -> str:
+    maths = formula_html(rf"\displaystyle {latex}")
     reason_style = f"{SMALL_PRINT};margin-left:auto"
     return (
         f'<div class="derivation-step" style="{ROW}">'
@@ -108,15 +134,11 @@ def _step_html(latex: str, reason: str) -> str:
 
 
 def _note_html(label: str, items: tuple[str, ...]) -> str:
-    maths = ",&ensp; ".join(map(_maths, items))  # Firefox needs the plain space to wrap
-    return f'<p class="derivation-note" style="{SMALL_PRINT}">{label} {maths}</p>'
+    maths = ",&ensp; ".join(map(formula_html, items))  # Firefox needs the plain space to wrap
+    return f"{label} {maths}"
 
 
-def _maths(latex: str) -> str:
-    return rf'<span class="math">\({escape(latex)}\)</span>'
-
-
-def _step_markdown(latex: str, reason: str) -> str:
+def step_markdown(latex: str, reason: str) -> str:
     maths = rf"$\displaystyle {latex}$"
     return f"{maths} &emsp; <small>{as_text(reason)}</small>" if reason else maths
 

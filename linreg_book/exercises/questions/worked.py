@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import TYPE_CHECKING
 
-from ...markdown import HoldsFormulas, as_text
+from ...markdown import HoldsFormulas, prose_html, prose_markdown
 
 if TYPE_CHECKING:
     from ...symbolic import Derivation
 
-MATHS = re.compile(r"\$([^$]+)\$")
 # Inline, because a notebook has no style sheet of ours.
 SUMMARY = "cursor:pointer"
 
@@ -74,13 +71,11 @@ def _folded(kind: str, title: str, inside: str) -> str:
 def _html(step: str | Derivation) -> str:
     if not isinstance(step, str):
         return step._repr_html_()
-    text = MATHS.sub(lambda maths: rf'<span class="math">\({maths[1]}\)</span>', escape(step))
-    return f"<p>{text}</p>"
+    return f"<p>{prose_html(step)}</p>"
 
 
 def _markdown(step: str | Derivation) -> str:
     """Write a step between empty lines, without which it would count as the fold's HTML."""
     if not isinstance(step, str):
         return f"\n\n{step._repr_markdown_()}\n\n"
-    parts = [f"${part}$" if k % 2 else as_text(part) for k, part in enumerate(MATHS.split(step))]
-    return f"\n\n{''.join(parts)}\n\n"
+    return f"\n\n{prose_markdown(step)}\n\n"
