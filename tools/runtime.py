@@ -24,7 +24,8 @@ PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-
 NUMPY = "2.6.0rc1"
 NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
 PLATFORM, PYTHON = "pyemscripten_2026_0_wasm32", "3.14"
-PURE = ("traitlets", "python-dateutil")  # for the figures' settings, and for dates
+# For the figures' settings, for dates, and for the formulas of a question that a cell makes.
+PURE = ("traitlets", "python-dateutil", "latex2mathml")
 LICENCE = re.compile(r"/licenses/|\.dist-info/LICENSE")
 NEVER_RUN = re.compile(r"/(tests|f2py|include|_examples)/|\.(pyi|pxd|a)$")
 
@@ -56,7 +57,8 @@ def unzipped(path: Path) -> dict[str, bytes]:
 def pure_libraries() -> dict[str, bytes]:
     """They are all Python, so the installed copies serve."""
     files = [file for name in PURE for file in distribution(name).files or []]
-    wanted = [file for file in files if file.suffix == ".py" or file.name == "LICENSE"]
+    # latex2mathml reads a table of symbols, and its own version from its metadata.
+    wanted = [f for f in files if f.suffix in (".py", ".txt") or f.name in ("LICENSE", "METADATA")]
     return {file.as_posix(): file.read_binary() for file in wanted}
 
 

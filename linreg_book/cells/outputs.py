@@ -1,7 +1,6 @@
 """What a cell prints and displays, as plain data. The page is never handed any HTML."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from linreg_lab.comparison import Comparison
@@ -71,7 +70,7 @@ def _views(value: Any) -> list[Output]:
     if isinstance(value, Table) and value.ndim == 1 and value.columns:
         return [_data_set(value)]
     if isinstance(value, Question):
-        return [{"kind": "question", "question": asdict(value)}]
+        return [{"kind": "question", "question": value.state}]
     if isinstance(value, Feedback) and value.picture:
         return [_text(repr(value)), {"kind": "figure", "name": "attempt", **value.picture}]
     return [_text(repr(value))]

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -25,11 +24,13 @@ GIVE_EVERY_ANSWER = """root => {
     const order = [...replies].sort((a, b) => a.right - b.right);
     return order.map((reply) => {
         if (kind === "number") root.querySelector("input").value = +reply.answer.toPrecision(5);
-        const label = kind === "number" ? "Check" : reply.answer.replaceAll("`", "");
-        [...root.querySelectorAll("button")].find((b) => b.textContent === label).click();
+        root.querySelectorAll("button")[kind === "number" ? 0 : replies.indexOf(reply)].click();
         const link = root.querySelector("a")?.hash;
         const heading = link && document.querySelector(`${link} > :is(h2, h3, h4)`).textContent;
-        const said = root.querySelector("[aria-live]").textContent;
+        const words = root.querySelector("[aria-live]").cloneNode(true);
+        for (const formula of words.querySelectorAll("[data-latex]:has(.katex)"))
+            formula.replaceWith(`$${formula.dataset.latex}$`);
+        const said = words.textContent;
         return { ...reply, kind, said, heading };
     });
 }"""
@@ -97,10 +98,11 @@ def test_every_answer_to_every_question_gets_its_own_reply(visit, site, chapter)
     assert "pyodide" not in fetched
 
 
-def test_every_released_question_and_option_is_still_known():
-    released = json.loads((Path(__file__).parent / "fixtures/options-v1.json").read_bytes())
+@pytest.mark.parametrize("fixture", ["options-v1.json", "options-v1-later.json"])
+def test_every_released_question_and_option_is_still_known(fixture):
+    released = json.loads((Path(__file__).parent / "fixtures" / fixture).read_bytes())
     for name, options in released.items():
-        known = {reply["answer"] for reply in QUESTIONS[name]["replies"]}
+        known = {str(reply["answer"]) for reply in QUESTIONS[name]["replies"]}
         assert set(options) <= known | QUESTIONS[name]["formerly"].keys(), name
 
 
@@ -171,7 +173,7 @@ RENDER_WIDGET = """async ([source, question]) => {
 def box_for(visit, right, wrong):
     asked = exercises.number("n", "x", right=(right, "Yes."), wrong=[(wrong, "usual")], passage="P")
     page = visit("about:blank")
-    page.evaluate(RENDER_WIDGET, [bundle("question.js"), asdict(asked)])
+    page.evaluate(RENDER_WIDGET, [bundle("question.js"), asked.state])
 
     def reply_to(typed):
         page.get_by_label("x").fill(typed)

@@ -3,23 +3,15 @@ import { KEEP_KEYS, append } from "../../web/dom.js";
 import { addAids } from "./formula/aids.js";
 import { markFormula } from "./formula/judge.js";
 import { markNumber, verdictOf } from "./marking.js";
+import { write } from "./prose.js";
 import { Slot, keep, recall } from "../../web/store.js";
 
 /** @typedef {import("../../web/store.js").Work} Work */
 /** @typedef {{passage: string, anchor?: string, address?: string}} Passage has an address away from its page */
 /** @typedef {{answer: any, right: boolean, why: string} & Passage} Reply */
-/** @typedef {{name: string, kind: string, prompt: string, replies: Reply[], formerly?: Record<string, string>, symbols?: any, keys?: string[]}} Question */
+/** @typedef {{name: string, kind: string, prompt: string, replies: Reply[], formerly?: Record<string, string>, symbols?: any, keys?: string[], maths?: import("./prose.js").Maths}} Question */
 /** @typedef {import("./formula/reading.js").Parser} Parser */
 /** @typedef {{right: boolean, headline: string, why: string, read?: string} & Partial<Passage>} Verdict */
-
-/** @param {Element} parent @param {string} text in which `backticks` mark code */
-function write(parent, text) {
-  text
-    .split("`")
-    .forEach((part, k) =>
-      append(parent, k % 2 ? "code" : "span", k % 2 ? { translate: "no" } : {}, part),
-    );
-}
 
 /** @param {HTMLElement} parent @param {string} heading @param {string} [address] */
 function linkTo(parent, heading, address) {
@@ -50,13 +42,13 @@ function linkTo(parent, heading, address) {
  * @param {(answer: string) => void} give
  * @returns {(answer: string) => void} shows an answer as the one given
  */
-function options(form, { prompt, replies }, give) {
+function options(form, { prompt, replies, maths }, give) {
   const group = append(form, "fieldset");
-  write(append(group, "legend"), prompt);
+  write(append(group, "legend"), prompt, maths);
   // Buttons, not radios: an arrow key would give each answer that it passed over.
   const buttons = replies.map(({ answer }) => {
     const button = append(group, "button", { type: "button", ...KEEP_KEYS });
-    write(button, answer);
+    write(button, answer, maths);
     button.addEventListener("click", () => give(answer));
     return button;
   });
@@ -74,10 +66,10 @@ function options(form, { prompt, replies }, give) {
  * @returns {(answer: string) => void}
  */
 function box(form, question, give, parse) {
-  const { prompt, symbols } = question;
+  const { prompt, symbols, maths } = question;
   const row = append(form, "div", { class: "ll-answer-row" });
   const label = append(row, "label");
-  write(append(label, "span"), prompt);
+  write(append(label, "span"), prompt, maths);
   // No inputmode: a phone's number pad has no minus sign and no slash.
   const input = append(label, "input", { type: "text", autocomplete: "off", ...KEEP_KEYS });
   append(row, "button", { type: "submit", ...KEEP_KEYS }, "Check");
@@ -160,7 +152,7 @@ export function pose(root, question, onAnswer, parser) {
     const { headline, why, read, right, passage, address } = verdict;
     const sentence = append(words, "p");
     append(sentence, "strong", {}, `${headline} `);
-    write(sentence, why);
+    write(sentence, why, question.maths);
     if (read) append(words, "p", { class: "ll-read-as" }, read);
     if (passage && (address || !right)) linkTo(append(words, "p"), passage, address);
     return right;

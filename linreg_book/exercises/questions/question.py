@@ -8,6 +8,8 @@ from itertools import combinations
 from math import isclose, isfinite
 from typing import Any, Literal, SupportsFloat
 
+from .mathml import formulas_in
+
 NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
@@ -44,13 +46,19 @@ class Question:
     def options(self) -> list[str]:
         return [str(reply.answer) for reply in self.replies if self.kind == "choice"]
 
+    @property
+    def state(self) -> dict[str, Any]:
+        """All that the page needs to ask it."""
+        texts = [self.prompt, *self.options, *(reply.why for reply in self.replies)]
+        return asdict(self) | {"maths": formulas_in(texts)}
+
     def __repr__(self) -> str:
         return "\n".join([f"Question: {self.prompt}", *(f"- {text}" for text in self.options)])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from .view import question_views  # only a displayed question needs widgets
 
-        return question_views(asdict(self), self.options, repr(self))
+        return question_views(self.state, self.options, repr(self))
 
 
 def question(
@@ -69,7 +77,7 @@ def question(
     name : str
         Lower-case words joined by hyphens. Answers are saved under it, so it must be unique.
     prompt : str
-        What is asked.
+        What is asked. Here and in each reply, LaTeX goes between $ signs.
     right : (str, str)
         The right option, and why it is right.
     wrong : list of (str, str)
@@ -117,7 +125,7 @@ def number(
     name : str
         Lower-case words joined by hyphens. Answers are saved under it, so it must be unique.
     prompt : str
-        What is asked.
+        What is asked. Here and in each reply, LaTeX goes between $ signs.
     right : (float, str)
         The right value, and why it is right.
     wrong : list of (float, str), optional

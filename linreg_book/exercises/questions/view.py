@@ -13,6 +13,7 @@ import traitlets
 
 from linreg_lab.results.tables import PLAIN_TEXT
 
+from ...markdown import prose_html
 from ...web.bundles import bundle
 from ...web.palette import css_variables
 from .parser import parse
@@ -37,11 +38,11 @@ def question_views(
     question: dict[str, Any], options: list[str], text: str
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     views, metadata = QuestionWidget(question)._repr_mimebundle_() or ({}, {})
-    items = "".join(f"<li>{escape(option)}</li>" for option in options)
+    items = "".join(f"<li>{prose_html(option)}</li>" for option in options)
     views["text/plain"] = text
     views["text/html"] = (
         f'<div class="{PLAIN_TEXT}" data-question="{question["name"]}" '
-        f'data-state="{escape(json.dumps(question))}"><p>{escape(question["prompt"])}</p>'
+        f'data-state="{escape(json.dumps(question))}"><p>{prose_html(question["prompt"])}</p>'
         f"{f'<ul>{items}</ul>' if items else ''}"
         "<p><em>Run this cell, or allow scripts on this page, to answer.</em></p></div>"
     )
