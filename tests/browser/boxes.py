@@ -13,7 +13,7 @@ const RealWorker = Worker;
 window.Worker = function (...details) {
     if (!opener) return (window.worker = new RealWorker(...details));
     return { postMessage(message) {
-        if ("worker.js" in message) return this.onmessage({ data: "ready" });
+        if ("files" in message) return this.onmessage({ data: "ready" });
         opener.worker.onmessage = this.onmessage;
         opener.worker.postMessage(message);
     } };
