@@ -22,9 +22,15 @@ def sectioned(cells: list[Any]) -> list[Any]:
             split += map(new_markdown_cell, rest)
 
     seen: Counter[str] = Counter()
+    named = {}
     for cell in split:
         if cell.cell_type == "markdown" and (heading := HEADING.match(cell.source)):
             slug = default_slugify(heading[1]).encode("ascii", "ignore").decode()[: LONGEST_ID - 3]
             cell.id = f"{slug}-{seen[slug]}" if seen[slug] else slug
             seen[slug] += 1
+            named[cell.id] = cell
+    for cell in split:
+        # Text that has moved out of a section may have inherited that section's id.
+        if named.get(cell.id, cell) is not cell:
+            cell.id = new_markdown_cell().id
     return split

@@ -3,6 +3,7 @@ import pytest
 
 from tools import notebooks
 from tools.notebooks import as_draft, edited_version, inherit_ids
+from tools.sections import sectioned
 
 
 def test_the_edited_twin_wins_and_no_edit_is_lost(tmp_path):
@@ -64,3 +65,9 @@ def test_a_drafts_cell_takes_the_id_of_the_cell_it_came_from(texts, sources):
     cells = [nbformat.v4.new_markdown_cell(text, id="new-") for text in texts]
     inherit_ids(cells, prose("a b c", "d e f", "same", "g", "same"))
     assert "".join(cell.id[-1] for cell in cells) == sources
+
+
+def test_a_section_keeps_its_id_from_text_that_has_moved_out_of_it():
+    moved = nbformat.v4.new_markdown_cell("Try it.\n\n## A topic\n\nWords.", id="a-topic")
+    text, section = sectioned([moved])
+    assert section.id == "a-topic" != text.id
