@@ -3,7 +3,7 @@
 /** @typedef {{name: string, address: string, size: number}} Listed */
 
 const CACHE = "linreg-lab-python";
-const PATIENCE = 30_000; // ms without a byte, after which a download has failed
+const PATIENCE = 60_000; // ms without a byte; a file may wait its turn behind the others
 
 /** Cache Storage may be absent, blocked or full. Python then lasts only as long as the page. */
 async function openCache() {
@@ -52,28 +52,42 @@ export class Download {
     return absent.reduce((sum, { size }) => sum + size, 0);
   }
 
+  /** Unpack what the cache has, and say whether that is everything. It never uses the network. */
+  async fromCache() {
+    const cache = await openCache();
+    /** @param {URL} url */
+    const cached = async (url) => {
+      const response = await cache?.match(url);
+      return response && unpack(await response.blob());
+    };
+    await Promise.allSettled(
+      this.files.map(async ({ name, url }) => {
+        const file = this.held[name] ?? (await cached(url));
+        if (file) this.held[name] = file;
+      }),
+    );
+    return this.files.every(({ name }) => this.held[name]);
+  }
+
   /**
-   * Every file, unpacked, under its name. They come one at a time, so a failure leaves none running.
+   * Return every file, unpacked, under its name. If one fails the others still finish, so that a
+   * retry fetches only that one.
    * @param {(bytes: number) => void} onProgress called only while the network is in use
    */
   async all(onProgress) {
     const cache = await openCache();
     await this.dropOldVersions(cache).catch(() => {});
-    let arrived = 0;
-    for (const { name, url, size } of this.files) {
-      this.held[name] ??= await cache
-        ?.match(url)
-        .then(async (kept) => kept && unpack(await kept.blob()))
-        .catch(() => /** @type {any} */ (undefined));
-      if (!this.held[name]) {
-        let bytes = arrived;
-        onProgress(bytes);
-        const packed = await receive(url, (more) => onProgress((bytes += more)));
-        this.held[name] = await unpack(packed);
-        await cache?.put(url, new Response(packed)).catch(() => {});
-      }
-      arrived += size;
-    }
+    if (await this.fromCache()) return this.held;
+    const absent = this.files.filter(({ name }) => !this.held[name]);
+    let arrived = absent.reduce((sum, { size }) => sum - size, this.size);
+    onProgress(arrived);
+    const fetches = absent.map(async ({ name, url }) => {
+      const packed = await receive(url, (more) => onProgress((arrived += more)));
+      this.held[name] = await unpack(packed);
+      await cache?.put(url, new Response(packed)).catch(() => {});
+    });
+    await Promise.allSettled(fetches);
+    await Promise.all(fetches);
     return this.held;
   }
 

@@ -93,6 +93,12 @@ export class Python extends EventTarget {
     }));
   }
 
+  /** Start now if that needs no download, so that the reader's first run need not wait. */
+  async warmUp() {
+    const isCached = !(await this.download.missing()) && (await this.download.fromCache());
+    if (isCached && this.phase === "idle") this.start();
+  }
+
   /**
    * Run some code after any that is waiting. Null means that Python did not start.
    * @param {{runner: string, [argument: string]: unknown}} request a Python module, and the arguments of its `run`

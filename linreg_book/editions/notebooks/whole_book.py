@@ -12,7 +12,10 @@ CONTENTS = (
     *("package.json", "tsconfig.json", "pyproject.toml", "requirements.txt"),
     *("docs/*.md", "docs/*.png", "tools/*.py", "tools/*.mjs"),
     *(f"linreg_lab/**/*.{kind}" for kind in ("py", "typed", "csv", "toml")),
-    *(f"linreg_book/**/*.{kind}" for kind in ("py", "typed", "js", "cjs", "css", "svg", "html")),
+    *(
+        f"linreg_book/**/*.{kind}"
+        for kind in ("py", "typed", "js", "cjs", "mjs", "css", "svg", "html")
+    ),
 )
 
 

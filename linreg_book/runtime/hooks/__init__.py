@@ -30,7 +30,8 @@ def _publish(app: Sphinx, config: Config) -> None:
     if folder.exists():
         shutil.rmtree(folder)
     if gathered.exists():
-        config.linreg_runtime = json.dumps(publish(gathered, folder), separators=(",", ":"))
+        manifest = publish(gathered, folder, cache=Path(app.doctreedir) / "bytecode")
+        config.linreg_runtime = json.dumps(manifest, separators=(",", ":"))
     else:
         logging.getLogger(__name__).info(
             "Python for the browser is missing, so code exercises will offer their notebooks. "

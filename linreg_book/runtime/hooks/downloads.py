@@ -1,6 +1,8 @@
 """The files that a browser fetches to run Python, each named after its contents."""
 
 import gzip
+import shutil
+import subprocess
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -10,6 +12,7 @@ from zipfile import ZipFile, ZipInfo
 from ...hooks.sources import cell_sources
 
 WORKER = Path(__file__).parents[1] / "worker.js"
+PRECOMPILE = Path(__file__).with_name("precompile.mjs")
 
 
 def archive(files: dict[str, bytes]) -> bytes:
@@ -26,11 +29,26 @@ def packed(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
-def publish(gathered: Path, folder: Path) -> dict[str, Any]:
+def _precompiled(book: bytes, gathered: Path, cache: Path) -> bytes:
+    """Add each module's bytecode to the zip. Only the page's own Python can make it, under Node."""
+    if not ((gathered / "pyodide").exists() and shutil.which("node")):
+        return book
+    version = sha256(book + (gathered / "pyodide/pyodide-lock.json").read_bytes()).hexdigest()
+    kept = cache / f"{version}.zip"
+    if not kept.exists():
+        command = ["node", str(PRECOMPILE), str(gathered / "pyodide")]
+        compiled = subprocess.check_output(command, input=book)
+        shutil.rmtree(cache, ignore_errors=True)
+        cache.mkdir(parents=True)
+        kept.write_bytes(compiled)
+    return kept.read_bytes()
+
+
+def publish(gathered: Path, folder: Path, cache: Path) -> dict[str, Any]:
     """Write the runtime into `folder`, and return the manifest that start.js reads."""
     sources = {name: path.read_bytes() for name, path in cell_sources().items()}
     contents = {path.stem: path.read_bytes() for path in sorted(gathered.glob("*.gz"))}
-    contents["linreg_lab.zip"] = packed(archive(sources))
+    contents["linreg_lab.zip"] = packed(_precompiled(archive(sources), gathered, cache))
     contents["worker.js"] = packed(WORKER.read_bytes())
 
     def write(name: str, content: bytes, suffix: str) -> str:
