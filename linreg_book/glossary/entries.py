@@ -76,9 +76,11 @@ def pattern(names: Iterable[str]) -> re.Pattern[str]:
 
 
 def is_prose(node: nodes.Node) -> bool:
-    """Say whether a node is outside every heading, link, formula, code cell and solution."""
+    """Say whether a node is outside any heading, link, formula, cell, solution or goals."""
     while node := node.parent:
         if isinstance(node, NOT_PROSE) or node.get("nb_element") == "cell_code":
+            return False
+        if "ll-goals" in node.get("classes", []):
             return False
     return True
 

@@ -89,3 +89,9 @@ def test_which_uses_are_marked(text, marked):
 )
 def test_a_formula_in_an_excerpt(latex, plain):
     assert plain_formula(latex) == plain
+
+
+def test_a_term_is_familiar_after_two_chapters_until_it_goes_unused():
+    assert terms.familiar_terms([["a", "b"], ["a"]]) == {"a"}
+    assert terms.familiar_terms([["a"], ["a"], [], []]) == {"a"}
+    assert terms.familiar_terms([["a"], ["a"], [], [], []]) == set()
