@@ -23,6 +23,8 @@ class LiveFigure(Widget):
 
     name: ClassVar[str]
     takes: ClassVar[tuple[str, ...]] = ()  # the columns that the site asks a reader for
+    # The layers that its script names. Any figure also has those that `check_layers` lists.
+    layers: ClassVar[tuple[str, ...]] = ("panel-1", "panel-2", "panel-3", "panel-4", "sheets")
 
     data = traitlets.Dict(read_only=True).tag(sync=True)
     _settings: "traitlets.List[str]" = traitlets.List().tag(sync=True)
@@ -44,6 +46,24 @@ class LiveFigure(Widget):
         )
         self.set_trait("data", json.loads(plain))
         super().__init__(_settings=known, **settings)
+
+    @staticmethod
+    def called(name: str) -> "type[LiveFigure]":
+        """Find the figure whose `name` this is.
+
+        :meta private:
+        """
+        return next(kind for kind in LiveFigure.__subclasses__() if kind.name == name)
+
+    @classmethod
+    def check_layers(cls, names: list[str]) -> None:
+        """Refuse a layer that the figure does not have. A control's layer is its setting's name.
+
+        :meta private:
+        """
+        known = [*cls.layers, *cls._declared(), "buttons", "player", "numbers"]
+        if unknown := [name for name in names if name not in known]:
+            raise ValueError(f"{cls.__name__} has no layer {unknown[0]!r}. It has {known}.")
 
     @classmethod
     def _declared(cls) -> dict[str, Setting]:

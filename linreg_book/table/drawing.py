@@ -18,7 +18,7 @@ def figure_of(
     table: RawTable, name: str, features: Sequence[str], target: str, scaled: bool
 ) -> tuple[LiveFigure, list[str]]:
     """Make the figure called `name`, with sentences on how its columns were prepared."""
-    kind = next(kind for kind in LiveFigure.__subclasses__() if kind.name == name)
+    kind = LiveFigure.called(name)
     has_target = "target" in kind.takes
     wanted = [*features, target] if has_target else features
     if not all(wanted):

@@ -83,3 +83,13 @@ export function startEach(selector, start) {
     }
   }
 }
+
+/** Open every fold that hides an element. @param {Element} element */
+export function unfold(element) {
+  for (
+    let fold = element.closest("details");
+    fold;
+    fold = fold.parentElement?.closest("details") ?? null
+  )
+    fold.open = true;
+}

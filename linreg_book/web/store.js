@@ -14,7 +14,7 @@ const listeners = [];
  * @template T
  * @param {() => T} action
  */
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {

@@ -213,3 +213,34 @@ class Driver:
         for name, value in expected.items():
             close = pytest.approx(value, rel=6e-4, abs=1e-6) if isinstance(value, float) else value
             assert shown[name] == close, f"{name} in {self.name} at {state}"
+
+
+# Whether the middle of each of an element's lines is in the window, with nothing on top of it.
+IS_SEEN = """(element) => [...element.getClientRects()].every(({ x, y, width, height }) =>
+    element.contains(document.elementFromPoint(x + width / 2, y + height / 2)))"""
+
+
+def frames(page):
+    page.evaluate("async () => { for (const _ of 'abc') await new Promise(requestAnimationFrame) }")
+
+
+def scroll_to(element, block="center"):
+    """Twice, since the sections on the way take their true heights as they are laid out."""
+    for _ in range(2):
+        element.evaluate("(e, block) => e.scrollIntoView({ block })", block)
+        frames(element.page)
+
+
+def press_phrase(phrase):
+    """Press a phrase, check that it is in sight with a whole panel, and return its figure."""
+    page, address = phrase.page, phrase.get_attribute("href")
+    scroll_to(phrase, "end")
+    phrase.dispatch_event("click", {"detail": 1})
+    frames(page)
+    name, place = re.match(r"#figure/v\d/([\w-]+)/?(\d*)", address).groups()
+    root = page.locator(f"[data-figure={name}]").nth(int(place or 1) - 1)
+    assert phrase.evaluate(IS_SEEN), address
+    stage = root.locator(".ll-stage:visible").first
+    box, window = stage.bounding_box(), page.viewport_size
+    assert stage.evaluate(IS_SEEN) and 40 < box["y"] < window["height"] - box["height"], address
+    return Driver(root)

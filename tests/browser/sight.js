@@ -74,7 +74,7 @@ function overlaps(root) {
     });
   };
   for (const panel of shown(root, ".ll-panel"))
-    inspect(panel.ariaLabel, box(panel), all(panel, "text, .ll-key span"));
+    inspect(panel.ariaLabel, box(panel), all(panel, "text, .ll-key span:not(.ll-off)"));
   for (const panel of shown(root, ".ll-panel"))
     for (const label of all(panel, ".ll-label"))
       if (largeDots(panel).some((dot) => meet(dot, ink(label))))
@@ -92,7 +92,7 @@ function overlaps(root) {
 function outOfSight(root) {
   const tabs = shown(root, ".ll-tabs button");
   const chosen = tabs.find((tab) => tab.ariaPressed === "true");
-  const unseen = new Set(all(root, ".ll-panel"));
+  const unseen = new Set(all(root, ".ll-panel:not(.ll-off)"));
   const faults = [];
   for (const tab of tabs.length ? tabs : [null]) {
     tab?.click();

@@ -13,7 +13,7 @@ import {
 import { descend, eigen, valueAt } from "../maths/quadratic.js";
 import { quadraticCost } from "../maths/lines.js";
 import { netSum } from "../maths/round_off.js";
-import { minus } from "../maths/vectors.js";
+import { dot, minus, plus, times } from "../maths/vectors.js";
 import { mountFirstLook } from "./first_look.js";
 import { drawPaths, rateSlider, sayRegime } from "./regimes.js";
 
@@ -37,12 +37,37 @@ function explanation(regime, steep, shallow, steps) {
     return "This is the very edge. Each step leaps the valley and lands exactly as far up the other side.";
   if (regime === "Diverging")
     return `Each step leaps the valley and lands ${size} times as far up the other side. The error grows without end.`;
-  return `Each step overshoots the valley floor, but lands only ${size} times as far up the other side, so the zigzag dies out.`;
+  return `Each step overshoots the valley floor, but lands only ${size} times as far up the other side, so the zigzag decays.`;
+}
+
+/**
+ * Draw the cost along the steep axis alone, where descent is a problem with one weight.
+ * @param {import("../kit/panel.js").Panel} panel
+ * @param {number[]} errors the error along that axis, at each step so far
+ * @param {number} curvature
+ * @param {number} reach half the width of the contour plot
+ */
+function drawSection(panel, errors, curvature, reach) {
+  const extraCost = (/** @type {number} */ error) => (curvature * error ** 2) / 2;
+  const widest = 1.7 * Math.max(Math.abs(errors[0]), reach / 100);
+  const top = extraCost(widest);
+  panel.axes(
+    { label: "error", domain: [-widest, widest] },
+    { label: "cost", domain: [-0.08 * top, top], ticks: [] },
+  );
+  panel.still("parabola", () => panel.curve(extraCost, "grey"));
+  const firstOutside = errors.findIndex((error) => Math.abs(error) > widest);
+  const shown = firstOutside < 0 ? errors : errors.slice(0, firstOutside + 1);
+  trail(
+    panel,
+    shown.map((error) => [error, extraCost(error)]),
+    "blue",
+  );
 }
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
-  const { data, state } = figure;
+  const { data, state, layers } = figure;
   if (data.simple) return mountFirstLook(figure);
   const { steps, limit, best } = data;
   const quadratic = quadraticCost(data.points);
@@ -67,10 +92,11 @@ export function mount(figure) {
     {
       height: 300,
       span: "tall",
+      layer: "path",
       key: {
         descent: "blue",
-        "steep axis": "orange dashed",
-        "shallow axis": "purple dashed",
+        "steep axis": ["orange dashed", "axes"],
+        "shallow axis": ["purple dashed", "axes"],
         minimum: "green cross",
       },
     },
@@ -78,19 +104,24 @@ export function mount(figure) {
   const ownCaption = new ElementPool(
     /** @type {Element} */ (plane.element.querySelector(".ll-key")),
   );
-  const curve = figure.panel("The cost", "The cost at each step, above the lowest possible.", {
-    height: 140,
-    key: { descent: "blue", lowest: "green dashed" },
-  });
+  const section = figure.panel(
+    "Across the valley",
+    "The cost's cross-section along the steep axis, a parabola, with each step marked on it.",
+    { height: 140, phone: "half", layer: "section" },
+  );
   const errors = figure.panel(
     "Parts of the error",
     "The share of the error left at each step, along the steep axis and the shallow one.",
-    {
-      height: 160,
-      key: { steep: "orange", shallow: "purple" },
-    },
+    { height: 150, phone: "half", layer: "errors", key: { steep: "orange", shallow: "purple" } },
   );
-  const time = player(figure, steps, { autoplay: true });
+  const curve = figure.panel("The cost", "The cost at each step, above the lowest possible.", {
+    height: 120,
+    phone: "wide",
+    phoneHeight: 100,
+    layer: "cost",
+    key: { descent: "blue", lowest: "green dashed" },
+  });
+  const time = player(figure, steps, { autoplay: layers.has("player") });
 
   figure.onDraw(() => {
     const path = descend(quadratic, state.start, state.rate, steps);
@@ -102,26 +133,30 @@ export function mount(figure) {
 
     weightAxes(plane, quadratic.centre, reach);
     contours(plane, quadratic);
-    eigenAxes(plane, quadratic);
+    if (layers.has("axes")) eigenAxes(plane, quadratic);
+    if (layers.has("parts")) {
+      const firstError = minus(state.start, quadratic.centre);
+      const corner = plus(quadratic.centre, times(dot(firstError, shallow.q), shallow.q));
+      plane.arrow(quadratic.centre, corner, "purple");
+      plane.arrow(corner, state.start, "orange");
+    }
     drawPaths(figure, plane, quadratic, taken);
     if (state.own_path.length) ownCaption.add("span", { class: "ll-ink" }, "your path");
     ownCaption.finish();
 
+    const across = taken.map((w) => dot(minus(w, quadratic.centre), steep.q));
+    drawSection(section, across, steep.h, reach);
+
     const stepAxis = { label: "step", domain: [0, steps] };
-    const left = curve.width < 240 ? 0 : 66; // lines up the two step axes where one is above the other
     const top = 1.7 * costs[0][1] || 1;
-    curve.axes(stepAxis, { label: "cost J", domain: [0, top] }, { left });
+    curve.axes(stepAxis, { label: "cost J", domain: [0, top] });
     curve.straight([quadratic.minimum, 0], "green dashed thin");
     trail(curve, upTo(costs, time()), "blue");
     const step = Math.floor(time());
     if (!(costs[step][1] <= top))
       curve.text([steps, top / 2], `↑ ${format(costs[step][1], 2)} by step ${step}`, "orange end");
 
-    errors.axes(
-      stepAxis,
-      { label: "share left", domain: [-1.7, 1.7], ticks: [-1, 0, 1] },
-      { left },
-    );
+    errors.axes(stepAxis, { label: "share left", domain: [-1.7, 1.7], ticks: [-1, 0, 1] });
     factors.forEach((factor, k) => {
       const shares = upTo(
         path.map((_, t) => [t, factor ** t]),
@@ -132,10 +167,10 @@ export function mount(figure) {
     });
 
     sayRegime(figure, quadratic, regime, explanation(regime.name, factors[0], factors[1], steps));
-    figure.number("cost", `cost at step ${step}`, costs[step][1]);
-    figure.number("steep", "steep factor", factors[0]);
-    figure.number("shallow", "shallow factor", factors[1]);
-    figure.number("best", "best rate", best);
-    figure.number("limit", "stability limit", limit);
+    figure.number("cost", `cost at step ${step}`, costs[step][1], "cost");
+    figure.number("steep", "steep factor", factors[0], "factors");
+    figure.number("shallow", "shallow factor", factors[1], "factors");
+    figure.number("best", "best rate", best, "best");
+    figure.number("limit", "stability limit", limit, "limit");
   });
 }

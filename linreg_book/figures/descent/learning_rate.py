@@ -37,6 +37,7 @@ class LearningRate(LiveFigure):
 
     name = "learning-rate"
     takes = ONE_FEATURE
+    layers = ("path", "section", "axes", "parts", "errors", "factors", "limit", "best", "cost")
     rate = settings.positive()
     start = settings.pair()
     step = settings.count(40)

@@ -41,8 +41,8 @@ export function rateSlider(figure, quadratic, label) {
     zones,
     marks: [
       { at: slowest, label: format(slowest), style: "grey" },
-      { at: best, label: "best", style: "ink before" },
-      { at: limit, label: "limit", style: "orange" },
+      { at: best, label: "best", style: "ink before", layer: "best" },
+      { at: limit, label: "limit", style: "orange", layer: "limit" },
     ],
   });
   return () => zones.find((zone) => figure.state.rate <= zone.upTo) ?? zones[3];

@@ -6,6 +6,7 @@ from sphinx.application import Sphinx
 
 from ...hooks.static import publish_text
 from ..assets import figure_scripts
+from .cues import mark_cues
 from .phrases import FIGURE, setup_phrases
 from .signatures import figure_signature
 
@@ -14,6 +15,7 @@ def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _publish_scripts)
     app.connect("html-page-context", _add_scripts)
     app.connect("autodoc-process-signature", figure_signature)
+    app.connect("doctree-read", mark_cues)
     setup_phrases(app)
 
 

@@ -18,7 +18,9 @@ from sphinx.transforms import SphinxTransform
 from .. import LiveFigure
 
 PREFIX = "#figure/"
-LINK = re.compile(rf"{PREFIX}v1/(?P<name>[\w-]+)(?:/(?P<place>[1-9]\d*))?(?:\?(?P<query>.*))?")
+LINK = re.compile(
+    rf"{PREFIX}v(?P<version>[12])/(?P<name>[\w-]+)(?:/(?P<place>[1-9]\d*))?(?:\?(?P<query>.*))?"
+)
 FIGURE = re.compile(r'data-figure="([\w-]+)"')
 
 
@@ -34,12 +36,15 @@ def check_link(link: str, on_page: list[str]) -> None:
     name, place = parts["name"], int(parts["place"] or 1)
     if on_page.count(name) < place:
         raise ValueError(f"The page has no such figure. It has {on_page}.")
-    kind = next(kind for kind in LiveFigure.__subclasses__() if kind.name == name)
+    kind = LiveFigure.called(name)
     settings = kind._declared()
     for key, text in parse_qsl(parts["query"] or "", keep_blank_values=True):
+        if key == "layers" and parts["version"] == "2":
+            kind.check_layers(text.split(","))
+            continue
         if key not in settings:
             raise ValueError(f"The figure has no setting {key!r}. It has {list(settings)}.")
-        settings[key].check(_read(text, settings[key].limits["kind"]), key)
+        settings[key].check(_read(text, str(settings[key].limits["kind"])), key)
 
 
 def _read(text: str, kind: str) -> Any:

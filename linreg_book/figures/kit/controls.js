@@ -12,7 +12,7 @@ import { reading } from "../../web/numbers.js";
  * @property {boolean} [log]
  * @property {number} [step] on a linear slider
  * @property {number[]} [values] the only values allowed, in place of a domain
- * @property {{at: number, label: string, style: string}[]} [marks] style: a colour, and "before"
+ * @property {{at: number, label: string, style: string, layer?: string}[]} [marks] style: a colour, and "before"
  *   to put the label to the left
  * @property {{upTo: number, style: string}[]} [zones] colours along the track
  * @property {"wide" | "half"} [span] how much of a row it takes, if not just what is left
@@ -71,7 +71,11 @@ export function slider(figure, key, label, range, parent = figure.controls) {
   const stops = stopsOf(range);
   /** @param {number} value */
   const percent = (value) => Math.min(100, (100 * stops.stop(value)) / stops.last);
-  const box = append(parent, "div", { class: classes(`slider ${range.span ?? ""}`) });
+  const box = append(parent, "div", {
+    class: classes(`slider ${range.span ?? ""}`),
+    "data-setting": key,
+  });
+  if (parent === figure.controls) figure.layers.add(box, key);
   const name = append(box, "span", { "aria-hidden": "true" });
   const input = append(box, "input", {
     type: "range",
@@ -103,8 +107,9 @@ export function slider(figure, key, label, range, parent = figure.controls) {
     input.style.setProperty("--track", `linear-gradient(to right, ${bands.join()})`);
   }
   const ruler = range.marks && append(box, "div", { class: "ll-marks" });
-  for (const { at, label, style } of range.marks ?? []) {
-    append(ruler, "span", { class: classes(style), style: `left:${percent(at)}%` }, label);
+  for (const { at, label, style, layer } of range.marks ?? []) {
+    const place = { class: classes(style), style: `left:${percent(at)}%` };
+    figure.layers.add(append(ruler, "span", place, label), layer);
   }
   figure.onDraw(() => {
     if (range.when) box.toggleAttribute("hidden", !range.when());
@@ -182,7 +187,13 @@ function valueBox(figure, key, drawn, parent) {
  * @param {Record<string, string>} options captions by value
  */
 export function choice(figure, key, label, options, parent = figure.controls) {
-  const box = append(parent, "div", { class: "ll-choice", role: "group", "aria-label": label });
+  const box = append(parent, "div", {
+    class: "ll-choice",
+    role: "group",
+    "aria-label": label,
+    "data-setting": key,
+  });
+  figure.layers.add(box, key);
   append(box, "span", {}, label);
   const row = append(box, "div");
   for (const [value, caption] of Object.entries(options)) {

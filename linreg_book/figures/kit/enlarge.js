@@ -14,8 +14,10 @@ export function enlargeButton(figure) {
   /** @type {HTMLDialogElement | null} */
   let open = null;
   const toggle = button(figure, "Enlarge", () => (open ? open.close() : enlarge()), figure.tools);
+  toggle.classList.add("ll-enlarge");
 
   function enlarge() {
+    figure.dock.close();
     // A modal dialog escapes whatever clips the figure, and keeps the focus inside.
     const gap = update(document.createElement("div"), { style: `height:${root.offsetHeight}px` });
     const name = { "aria-label": "Enlarged figure" };

@@ -1,15 +1,17 @@
 // A figure's skeleton and its loop: state changes, and the next frame redraws everything.
 import { button } from "./controls.js";
-import { append, classes } from "../../web/dom.js";
+import { append, classes, unfold } from "../../web/dom.js";
+import { Dock } from "./dock.js";
 import { enlargeButton } from "./enlarge.js";
 import { format } from "../../web/format.js";
+import { Layers } from "./layers.js";
 import { Layout } from "./layout.js";
 import { connectLinks } from "./links.js";
 import { Notice } from "./notice.js";
 import { Panel } from "./panel.js";
 import { showOnEntry } from "./place.js";
 import { ElementPool } from "./pool.js";
-import { FONT } from "./text.js";
+import { FONT, forgetWidths } from "./text.js";
 
 /** @typedef {Record<string, any>} State */
 /** @typedef {import("./layout.js").Place} Place */
@@ -50,13 +52,18 @@ export class Figure {
     this.words = append(root, "p", { class: "ll-words", "aria-live": "polite" });
     this.sentence = new ElementPool(this.words);
     this.below = part("below");
-    const base = part("base");
-    this.readout = new ElementPool(append(base, "div", { class: "ll-numbers" }));
+    this.base = part("base");
+    this.readout = new ElementPool(append(this.base, "div", { class: "ll-numbers" }));
     /** @type {HTMLElement} */
-    this.tools = append(base, "div", { class: "ll-tools" });
+    this.tools = append(this.base, "div", { class: "ll-tools" });
     if (data.note) append(root, "p", { class: "ll-note" }, data.note);
     this.notice = new Notice(root);
     this.layout = new Layout(this);
+    this.dock = new Dock(this);
+    this.layers = new Layers(this);
+    this.layers.add(this.buttons, "buttons");
+    /** The layers that the text has reached at a phrase. cues.js knows. @type {(phrase: Element) => string[]} */
+    this.layersFor = () => [];
 
     /** @type {Panel[]} */
     this.panels = [];
@@ -76,8 +83,10 @@ export class Figure {
   /** Start drawing, but only while on screen. Returns a function that stops for good. */
   start(inNotebook = false) {
     const stopped = new AbortController();
+    const { signal } = stopped;
     this.layout.start();
     button(this, "Reset", () => this.set(structuredClone(this.initial)), this.tools);
+    this.layers.start();
     enlargeButton(this);
     const sight = new IntersectionObserver(
       (entries) => {
@@ -94,10 +103,13 @@ export class Figure {
     };
     sight.observe(this.root);
     for (const part of [this.root, ...this.root.children]) size.observe(part);
-    for (const type of ["beforeprint", "afterprint"])
-      addEventListener(type, print, { signal: stopped.signal });
+    for (const type of ["beforeprint", "afterprint"]) addEventListener(type, print, { signal });
+    // A pinned figure fills the window's height, and labels are placed by their widths in the font.
+    addEventListener("resize", () => this.layout.place() && this.resized(), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.#useNewFonts(), { signal });
     showOnEntry(this.root);
-    connectLinks(this, inNotebook, stopped.signal);
+    connectLinks(this, inNotebook, signal);
+    this.dock.start();
     return () => {
       this.visible = false;
       sight.disconnect();
@@ -106,11 +118,19 @@ export class Figure {
     };
   }
 
+  #useNewFonts() {
+    forgetWidths();
+    this.resized();
+  }
+
   /** Bring the figure into view, and the keyboard with it. */
   reveal() {
     this.root.dispatchEvent(new Event("ll-reveal", { bubbles: true })); // a cell may be hiding it
+    this.dock.close();
+    unfold(this.root);
     this.draw();
-    this.root.scrollIntoView({ behavior: "instant" });
+    // A pinned figure travels with the reader, so its place is the start of its rail.
+    (this.root.closest(".ll-rail") ?? this.root).scrollIntoView({ behavior: "instant" });
     this.root.focus({ preventScroll: true });
   }
 
@@ -171,6 +191,7 @@ export class Figure {
     if (!this.root.clientWidth) return; // folded away; the resize observer will call again
     this.root.dataset.drawn = "";
     this.isMeasured = true;
+    this.layers.apply();
     this.layout.draw(() => {
       for (const panel of this.panels) panel.measure();
       this.paint();
@@ -193,9 +214,11 @@ export class Figure {
    * @param {import("./panel.js").PanelOptions & Place} options
    */
   panel(title, about, options = {}) {
-    const panel = new Panel(this.grid, title, about, options);
+    const panel = new Panel(this.grid, title, about, options, this.layers);
+    const { layer = `panel-${this.panels.length + 1}` } = options;
     this.panels.push(panel);
-    this.layout.panels.push({ ...options, element: panel.element });
+    this.layers.add(panel.element, layer);
+    this.layout.panels.push({ ...options, layer, element: panel.element });
     return panel;
   }
 
@@ -207,7 +230,8 @@ export class Figure {
   sheet(style, place = {}) {
     const element = append(this.grid, "div", { class: classes(`wide ${style}`) });
     const pool = new ElementPool(element);
-    this.layout.sheets.push({ ...place, element });
+    this.layers.add(element, "sheets");
+    this.layout.sheets.push({ ...place, layer: "sheets", element });
     this.pools.push(pool);
     return pool;
   }
@@ -231,8 +255,8 @@ export class Figure {
    * @param {string} label
    * @param {Shown} value
    */
-  number(name, label, value) {
-    const pair = this.readout.nest("div");
+  number(name, label, value, layer = "numbers") {
+    const pair = this.readout.nest("div", { class: this.layers.has(layer) ? "" : "ll-off" });
     pair.add("span", {}, label);
     pair.add("b", { "data-number": name, translate: "no" }, shown(value));
   }

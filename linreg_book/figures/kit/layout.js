@@ -11,12 +11,15 @@ import { button } from "./controls.js";
  * @typedef {object} Place
  * @property {"wide" | "half" | "third"} [phone] its share of a row
  * @property {number} [phoneHeight] in pixels, before all are scaled to fit the screen
+ * @property {string} [layer] the name by which the text introduces it
  * @property {string} [tab] those with one caption show together; those with none always show
  */
 /**
- * "stacked" is the usual one, "narrow" a phone's, and "beside" puts the controls next to the plots.
- * @typedef {"stacked" | "narrow" | "beside"} Arrangement
+ * "stacked" is the usual arrangement, and "narrow" a phone's. "beside" fills a screen, with the
+ * controls next to the plots. "pinned" stands next to the text, and "docked" is one panel above it.
+ * @typedef {"stacked" | "narrow" | "beside" | "pinned" | "docked"} Arrangement
  */
+/** @typedef {Place & {element: HTMLElement, span?: string}} Part */
 
 const NARROW_BELOW = 560; // pixels of width
 // A phone's row of panels has six columns.
@@ -29,7 +32,14 @@ const HEADER_HEIGHT = 64; // the site's header stays on screen, and this include
 const MARGIN = 20;
 const LONG_VERDICT_HEIGHT = 104; // kept free on a phone, where a later verdict may need more lines
 /** How far the plots may shrink or grow. @type {Record<Arrangement, number[]>} */
-const SCALE_RANGES = { stacked: [0.7, 1], narrow: [0.65, 1.3], beside: [0.4, 4] };
+const SCALE_RANGES = {
+  stacked: [0.7, 1],
+  narrow: [0.65, 1.3],
+  beside: [0.4, 4],
+  pinned: [0.45, 1.7],
+  docked: [0.45, 1.4],
+};
+const DOCKED_CONTROLS = 2;
 const SCALE_TOLERANCE = 0.02;
 
 export class Layout {
@@ -39,27 +49,22 @@ export class Layout {
   /** @param {Figure} figure */
   constructor(figure) {
     this.figure = figure;
-    /** @type {(Place & {element: HTMLElement})[]} */
+    /** @type {Part[]} */
     this.panels = [];
-    /** @type {(Place & {element: HTMLElement})[]} */
+    /** @type {Part[]} */
     this.sheets = [];
     this.tab = "";
     this.enlarged = false;
   }
 
-  /** Give each panel its size on a phone. Call this once the figure has all its parts. */
-  start() {
-    this.panels.forEach(({ element, phone, phoneHeight }, k) => {
-      const isSidePanel = k > 0 && this.panels.length > 2;
-      const { columns, height } = PHONE_SIZES[phone ?? (isSidePanel ? "half" : "wide")];
-      element.style.setProperty("--phone-columns", String(columns));
-      element.style.setProperty("--phone-height", `${phoneHeight ?? height}px`);
-    });
-    this.#addTabs();
+  /** Where the page's styles have put the figure: "beside" the text, "above" it, or "" in it. */
+  place() {
+    const { root, printing } = this.figure;
+    return printing ? "" : getComputedStyle(root).getPropertyValue("--ll-place").trim();
   }
 
   /** Add the buttons that choose between tabbed panels, which only a phone shows. */
-  #addTabs() {
+  start() {
     const tabbed = [...this.panels, ...this.sheets].filter(({ tab }) => tab);
     if (!tabbed.length) return;
     const { figure } = this;
@@ -88,7 +93,8 @@ export class Layout {
     // The window's height is left out, since it changes as a phone's keyboard comes and goes.
     const [width, height] = [root.offsetWidth, this.enlarged ? root.offsetHeight : 0];
     const arrangement = this.#arrange(width, height);
-    const room = [width, height, printing, this.tab].join();
+    const limit = getComputedStyle(root).maxHeight;
+    const room = [width, height, limit, printing, this.tab, this.#placeParts(arrangement)].join();
     const isNewRoom = room !== this.#fittedTo;
     this.#fittedTo = room;
     this.#holdTextHeights(!isNewRoom);
@@ -112,14 +118,59 @@ export class Layout {
     let arrangement = "stacked";
     if (width < NARROW_BELOW && !printing) arrangement = "narrow";
     if (width > Math.max(height, NARROW_BELOW) && this.enlarged) arrangement = "beside";
+    if (this.place()) arrangement = this.place() === "beside" ? "pinned" : "docked";
     root.classList.toggle("ll-beside", arrangement === "beside");
-    root.classList.toggle("ll-narrow", arrangement === "narrow");
+    root.classList.toggle("ll-pinned", arrangement === "pinned");
+    root.classList.toggle("ll-one-panel", arrangement === "docked");
+    root.classList.toggle("ll-narrow", arrangement === "narrow" || arrangement === "docked");
     for (const { element, phone, tab } of this.sheets) {
       const hasPhonePlace = Boolean(phone || tab);
       const parent = arrangement === "narrow" && !hasPhonePlace ? below : grid;
       if (element.parentNode !== parent) parent.append(element);
     }
     return arrangement;
+  }
+
+  /**
+   * Share the grid among the panels that are showing.
+   * @param {Arrangement} arrangement
+   * @returns {string} changes whenever the figure's parts do
+   */
+  #placeParts(arrangement) {
+    const { root, layers } = this.figure;
+    const showing = this.panels.filter(({ layer = "" }) => layers.has(layer));
+    const hasMain = showing[0]?.span === "tall";
+    showing.forEach(({ element, phone, phoneHeight }, k) => {
+      const usual = k > 0 && showing.length > 2 ? "half" : "wide";
+      const size = PHONE_SIZES[(showing.length === this.panels.length && phone) || usual];
+      element.style.setProperty("--phone-columns", String(size.columns));
+      element.style.setProperty("--phone-height", `${phoneHeight ?? size.height}px`);
+    });
+    root.dataset.panels = String(showing.length);
+    root.classList.toggle("ll-has-main", hasMain);
+    root.style.setProperty("--side-panels", String(Math.max(1, showing.length - 1)));
+    const parts = [layers.isPartial && layers.names, root.matches(".ll-docked")];
+    return String(arrangement === "docked" ? [...parts, this.#chooseForDock()] : parts);
+  }
+
+  /** A dock has room for one panel, and for the controls of the settings that the phrase names. */
+  #chooseForDock() {
+    const { root, layers, dock, controls } = this.figure;
+    const parts = [...this.panels, ...this.sheets].filter(({ layer = "" }) => layers.has(layer));
+    // First comes the panel that the text named last, or else the one that a phone shows largest.
+    /** @param {Part} part */
+    const merit = ({ layer = "", phone }) =>
+      layers.names?.indexOf(layer) ?? Number(phone === "wide" && layer !== "sheets");
+    const merits = parts.map(merit);
+    const chosen = (merits.indexOf(Math.max(...merits)) + dock.turns) % parts.length;
+    parts.forEach(({ element }, k) => element.classList.toggle("ll-not-docked", k !== chosen));
+    root.classList.toggle("ll-has-more", parts.length > 1);
+
+    const all = [...controls.querySelectorAll("[data-setting]:not([hidden])")];
+    const named = all.filter((one) => dock.keys.includes(String(one.getAttribute("data-setting"))));
+    const kept = named.length ? named.slice(0, DOCKED_CONTROLS) : all.slice(0, 1);
+    for (const one of all) one.classList.toggle("ll-not-docked", !kept.includes(one));
+    return [chosen, dock.keys].join();
   }
 
   /**
@@ -134,11 +185,22 @@ export class Layout {
 
   /** @param {Arrangement} arrangement */
   #scalePlots(arrangement) {
-    const { root, grid, controls, words, printing } = this.figure;
+    const { root, grid, controls, words, readout, layers, printing } = this.figure;
     const range = SCALE_RANGES[arrangement];
     const screen = this.enlarged ? root.offsetHeight + HEADER_HEIGHT / 2 : innerHeight;
 
-    if (arrangement === "beside") {
+    const limit = parseFloat(getComputedStyle(root).maxHeight);
+    const bottomOf = (/** @type {HTMLElement} */ part) => part.offsetTop + part.offsetHeight;
+
+    if (arrangement === "pinned") {
+      const last = /** @type {HTMLElement} */ (root.querySelector(".ll-note") ?? this.figure.base);
+      this.#bisect(() => bottomOf(last), limit - MARGIN, range);
+    } else if (arrangement === "docked") {
+      // A few readouts fit as well. A whole figure's are reached by scrolling the dock.
+      const last = layers.isPartial ? /** @type {HTMLElement} */ (readout.parent) : words;
+      const isSideBySide = grid.offsetWidth < 0.75 * root.offsetWidth;
+      this.#bisect(() => bottomOf(isSideBySide ? grid : last), limit - MARGIN / 2, range);
+    } else if (arrangement === "beside") {
       this.#bisect(() => grid.offsetHeight, root.offsetHeight - MARGIN, range);
     } else if (arrangement === "narrow") {
       const verdictHeight = Math.max(LONG_VERDICT_HEIGHT, words.offsetHeight);
@@ -149,8 +211,7 @@ export class Layout {
       const top = root.getBoundingClientRect().top + scrollY;
       const isOnFirstScreen = top < screen / 2;
       const available = screen - Math.max(HEADER_HEIGHT, isOnFirstScreen ? top + MARGIN : 0);
-      const topToVerdict = () => words.offsetTop + words.offsetHeight;
-      if (topToVerdict() > available) this.#bisect(topToVerdict, available, range);
+      if (bottomOf(words) > available) this.#bisect(() => bottomOf(words), available, range);
     }
   }
 

@@ -2,18 +2,14 @@
 import { button } from "./controls.js";
 import { KEEP_KEYS, append } from "../../web/dom.js";
 import { refusal } from "./limits.js";
-import { isInSight, offerWayBack, placeOf } from "./place.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 /** @typedef {import("./limits.js").Limit} Limit */
 
 const PREFIX = "#figure/";
-const VERSION = "v1";
+const VERSIONS = ["v1", "v2"]; // the second may also name the layers to show
 const READERS_OWN = '[data-figure="attempt"], [data-own]';
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i;
-
-/** How to return to each place that a phrase was followed from. History holds the keys. @type {Map<number, () => void>} */
-const departures = new Map();
 
 /** @param {Element} element @returns {Element} the page or notebook that holds it */
 const pageOf = (element) => element.closest(".jp-Notebook") ?? document.body;
@@ -43,7 +39,7 @@ function read(text, kind) {
 }
 
 /** @param {Figure} figure */
-function fragmentOf({ root, state, initial, limits }) {
+function fragmentOf({ root, state, initial, limits, layers }) {
   const name = root.dataset.figure;
   const place = figuresOn(pageOf(root))
     .filter((other) => other.dataset.figure === name)
@@ -52,19 +48,21 @@ function fragmentOf({ root, state, initial, limits }) {
   const settings = Object.keys(state)
     .filter((key) => limits[key].kind !== "pairs" || encode(state[key]) !== encode(initial[key]))
     .map((key) => `${key}=${encode(state[key])}`);
-  return `${PREFIX}${VERSION}/${name}${place ? `/${place + 1}` : ""}?${settings.join("&")}`;
+  if (layers.isPartial) settings.push(`layers=${layers.names}`);
+  const version = VERSIONS[layers.isPartial ? 1 : 0];
+  return `${PREFIX}${version}/${name}${place ? `/${place + 1}` : ""}?${settings.join("&")}`;
 }
 
 /**
  * Read the settings in a link, or say why they cannot be used.
  * @param {Figure} figure
- * @param {string} query
+ * @param {URLSearchParams} query
  * @returns {{changes?: import("./figure.js").State, fault?: string}}
  */
 function parseSettings({ limits }, query) {
   /** @type {import("./figure.js").State} */
   const changes = {};
-  for (const [key, text] of new URLSearchParams(query)) {
+  for (const [key, text] of query) {
     if (!Object.hasOwn(limits, key))
       return { fault: `The link names “${key.slice(0, 40)}”, which is not a setting here.` };
     changes[key] = read(text, limits[key].kind);
@@ -88,15 +86,24 @@ function isFor(figure, fragment) {
   return fragment.startsWith(PREFIX) && parseFragment(figure, fragment).answerer === figure.root;
 }
 
-/** @param {Figure} figure @param {string} fragment @param {boolean} reveal whether to scroll to it */
-function follow(figure, fragment, reveal = true) {
+/**
+ * Give the figure the settings of a link, and say which settings and layers the link names.
+ * @param {Figure} figure
+ * @param {string} fragment
+ * @param {(keys: string[], layers?: string[]) => void} show brings the figure into sight
+ */
+function follow(figure, fragment, show) {
   const { version, named, extra, query } = parseFragment(figure, fragment);
-  const request = parseSettings(figure, query.join("?"));
+  const settings = new URLSearchParams(query.join("?"));
+  const layers = version === "v2" ? settings.get("layers")?.split(",") : undefined;
+  if (layers) settings.delete("layers");
+  const request = parseSettings(figure, settings);
   let { fault } = request;
   if (!named || extra.length) fault = "The link names no figure on this page.";
-  if (version !== VERSION) fault = "The link is in a form that this edition cannot read.";
-  figure.set({ ...structuredClone(figure.initial), ...(fault ? {} : request.changes) });
-  if (reveal) figure.reveal();
+  if (!VERSIONS.includes(version)) fault = "The link is in a form that this edition cannot read.";
+  const changes = fault ? {} : request.changes;
+  figure.set({ ...structuredClone(figure.initial), ...changes });
+  show(Object.keys(changes ?? {}), layers);
   if (fault) figure.notice.tell(`${fault} The figure shows its default.`, figure.controls);
 }
 
@@ -137,15 +144,12 @@ export function connectLinks(figure, inNotebook, signal) {
     event.preventDefault();
     const fragment = String(link.getAttribute("href"));
     if (!isFor(figure, fragment)) return;
-    const goBack = placeOf(link);
-    if (!inNotebook) {
-      const departure = performance.timeOrigin + performance.now();
-      departures.set(departure, goBack);
-      history.replaceState({ isSeen: true, departure }, "");
-      history.pushState({ isSeen: true }, "", fragment);
-    }
-    follow(figure, fragment);
-    offerWayBack(figure.root, isInSight(link) ? null : goBack);
+    follow(figure, fragment, (keys, layers) => {
+      if (inNotebook) return figure.reveal();
+      figure.layers.show(layers ?? [...new Set([...figure.layersFor(link), ...keys])]);
+      figure.dock.showWith(link, keys, event.detail === 0);
+      figure.root.dispatchEvent(new Event("ll-placed"));
+    });
   }
   document.addEventListener("click", onClick, { capture: true, signal });
   if (inNotebook) return;
@@ -153,12 +157,17 @@ export function connectLinks(figure, inNotebook, signal) {
   /** Back and Forward return to where the reader was, which may be far from the figure. */
   function arrive(isReturning = Boolean(history.state?.isSeen)) {
     if (!isFor(figure, location.hash)) return false;
-    history.replaceState({ ...history.state, isSeen: true }, "");
-    follow(figure, location.hash, !isReturning);
+    history.replaceState({ isSeen: true }, "");
+    follow(figure, location.hash, (keys, layers) => {
+      // A link that names no layers may be about any part of the figure.
+      figure.layers.showAll(!layers);
+      if (layers) figure.layers.show(layers);
+      if (!isReturning) figure.reveal();
+      figure.root.dispatchEvent(new Event("ll-placed"));
+    });
     return !isReturning;
   }
   addEventListener("hashchange", () => arrive(), { signal });
-  addEventListener("popstate", returnToThePhrase); // added once, however many figures there are
   const [visit] = performance.getEntriesByType("navigation");
   if (!arrive("type" in visit && visit.type === "back_forward")) return;
   // What is above the figure changes height as its fonts arrive, or as MathJax typesets it.
@@ -166,10 +175,4 @@ export function connectLinks(figure, inNotebook, signal) {
     await /** @type {any} */ (window).MathJax?.startup?.promise;
     figure.reveal();
   });
-}
-
-/** After the browser has made its own guess at the place. @param {PopStateEvent} event */
-function returnToThePhrase({ state }) {
-  const goBack = departures.get(state?.departure);
-  if (goBack) requestAnimationFrame(goBack);
 }

@@ -11,12 +11,18 @@ import { shortened } from "./text.js";
  * @typedef {object} PanelOptions
  * @property {number} [height]
  * @property {string} [span] "tall" (two rows) or "wide" (every column)
- * @property {Record<string, string>} [key] styles by caption
+ * @property {Record<string, string | string[]>} [key] under each caption, a style, or a style and a layer
  */
 
 export class Panel extends Marks {
-  /** @param {Element} parent @param {string} title @param {string} about @param {PanelOptions} options */
-  constructor(parent, title, about, { height = 270, span = "", key = {} }) {
+  /**
+   * @param {Element} parent
+   * @param {string} title
+   * @param {string} about
+   * @param {PanelOptions} options
+   * @param {import("./layers.js").Layers} layers
+   */
+  constructor(parent, title, about, { height = 270, span = "", key = {} }, layers) {
     /** @type {HTMLElement} */
     const element = append(parent, "div", {
       class: classes(`panel ${span}`),
@@ -29,8 +35,9 @@ export class Panel extends Marks {
     this.element = element;
     this.title = append(head, "div", { class: "ll-title" }, title);
     const legend = append(head, "div", { class: "ll-key" });
-    for (const [caption, style] of Object.entries(key)) {
-      append(legend, "span", { class: classes(style) }, caption);
+    for (const [caption, entry] of Object.entries(key)) {
+      const [style, layer] = [entry].flat();
+      layers.add(append(legend, "span", { class: classes(style) }, caption), layer);
     }
     /** @type {import("./labels.js").Label[]} */
     this.labels = [];

@@ -38,6 +38,7 @@ export function player(figure, last, options = {}) {
   }
 
   const bar = append(figure.footer, "div", { class: "ll-player" });
+  figure.layers.add(bar, "player");
   const toggle = button(figure, "Play", () => (progress === null ? play() : pause()), bar);
   button(figure, "Step", () => figure.set({ step: (step() + 1) % (last + 1) }), bar);
   figure.limits.step = { kind: "count", low: 0, high: last };

@@ -1,11 +1,18 @@
 // How wide text will be, known without making the browser lay it out.
 
-export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
+export const FONT =
+  '"Source Sans 3", system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 
 /** @type {Map<string, CanvasRenderingContext2D>} One for each font, since setting it is slow. */
 const rulers = new Map();
 /** @type {Map<string, number>} */
 const widths = new Map();
+
+/** Call this when a font has arrived, since what was measured before was its stand-in. */
+export function forgetWidths() {
+  rulers.clear();
+  widths.clear();
+}
 
 /** @param {string} text @param {number} size in pixels */
 export function textWidth(text, size, weight = 400) {

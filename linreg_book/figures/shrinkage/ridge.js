@@ -7,14 +7,15 @@ import {
   percent,
   slider,
   weightAxes,
+  zeroLines,
 } from "../kit/index.js";
 import { eigen } from "../maths/quadratic.js";
 import { ridge } from "../maths/shrinkage.js";
-import { spaced, times } from "../maths/vectors.js";
+import { dot, plus, spaced, times } from "../maths/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
-  const { data, state } = figure;
+  const { data, state, layers } = figure;
   const { gram, best, names } = data;
   const quadratic = { hessian: gram, centre: best, minimum: 0 };
   const { steep, shallow } = eigen(gram);
@@ -28,8 +29,8 @@ export function mount(figure) {
     log: true,
     span: "wide",
     marks: [
-      { at: shallow.h, label: "shallow halved", style: "purple before" },
-      { at: steep.h, label: "steep halved", style: "orange" },
+      { at: shallow.h, label: "shallow halved", style: "purple before", layer: "factors" },
+      { at: steep.h, label: "steep halved", style: "orange", layer: "factors" },
     ],
   });
   const plane = figure.panel(
@@ -39,39 +40,76 @@ export function mount(figure) {
       height: 330,
       span: "tall",
       phoneHeight: 230,
-      key: { "least squares": "ink cross", ridge: "blue dots", "same ‖w‖": "green" },
+      layer: "plane",
+      key: { "least squares": "ink cross", ridge: "blue dots", "same ‖w‖": ["green", "circle"] },
     },
   );
-  const bars = figure.panel(
-    "The shares kept",
-    "Two bars: the share of the steep direction, and of the shallow one, that ridge keeps.",
-    { height: 110 },
+  const rotated = figure.panel(
+    "Rotated by Qᵀ",
+    "The same contours, rotated so that the steep axis runs across and the shallow one runs up.",
+    { height: 190, phone: "half", layer: "rotate" },
   );
   const weights = figure.panel("The weights", "Each of the two weights against λ.", {
-    height: 190,
+    height: 170,
+    phone: "half",
+    layer: "weights",
     key: { [`w₁: ${names[0]}`]: "blue", [`w₂: ${names[1]}`]: "gold" },
   });
+  const bars = figure.panel(
+    "Shrinkage factors",
+    "Two bars: the fraction of the steep direction, and of the shallow one, that ridge keeps.",
+    { height: 95, phone: "wide", phoneHeight: 84, layer: "factors" },
+  );
+  const length = Math.hypot(...best);
+  const parts = [steep, shallow].map(({ q }) => dot(q, best));
+  const upright = {
+    hessian: [
+      [steep.h, 0],
+      [0, shallow.h],
+    ],
+    centre: parts,
+    minimum: 0,
+  };
 
   figure.onDraw(() => {
     const w = ridge(gram, best, state.lam);
     const kept = [steep, shallow].map(({ h }) => h / (h + state.lam));
 
-    weightAxes(plane, times(0.4, best), 0.95 * (Math.hypot(...best) || 1), ["w₁", "w₂"]);
+    weightAxes(plane, times(0.4, best), 0.95 * (length || 1), ["w₁", "w₂"]);
     contours(plane, quadratic);
-    eigenAxes(plane, quadratic);
-    plane.still("path", () => plane.line([best, ...path, [0, 0]], "blue thin"));
-    penaltyContact(plane, quadratic, w, "circle");
+    if (layers.has("axes")) eigenAxes(plane, quadratic);
+    if (layers.has("path"))
+      plane.still("path", () => plane.line([best, ...path, [0, 0]], "blue thin"));
+    if (layers.has("rotate-back")) {
+      const halfway = plus(best, times((kept[1] - 1) * parts[1], shallow.q));
+      drawShrinkage(plane, best, halfway, w);
+    }
+    if (layers.has("circle")) penaltyContact(plane, quadratic, w, "circle");
+    else plane.dots([w], "blue large");
     plane.cross(best, "ink");
     plane.dots([[0, 0]], "ink small");
+    plane.text([0, 0], "zero", "ink end", [-7, -7]);
+
+    weightAxes(rotated, times(0.5, parts), 0.6 * (length || 1), ["steep part", "shallow part"]);
+    contours(rotated, upright, 6);
+    eigenAxes(rotated, upright);
+    zeroLines(rotated);
+    rotated.cross(parts, "ink");
+    if (layers.has("scale")) {
+      const scaled = parts.map((part, k) => kept[k] * part);
+      drawShrinkage(rotated, parts, [parts[0], scaled[1]], scaled);
+      rotated.dots([scaled], "blue large");
+    }
 
     bars.axes(
       { label: "e / (e + λ)", domain: [0, 1] },
       { label: "", domain: [1.6, -0.6], ticks: [] },
       { left: 62 },
     );
+    const thickness = Math.min(0.32, 45 / bars.height); // a tall panel must not make them slabs
     ["steep", "shallow"].forEach((name, k) => {
       bars.rowName(k, name);
-      bars.box([0, k - 0.32], [kept[k], k + 0.32], `${k ? "purple" : "orange"} solid`);
+      bars.box([0, k - thickness], [kept[k], k + thickness], `${k ? "purple" : "orange"} solid`);
     });
 
     weights.axes(
@@ -92,17 +130,36 @@ export function mount(figure) {
       weights.dots([[state.lam, w[k]]], `${colour} large`);
     });
 
-    figure.say(...verdict(state.lam, kept));
+    // The directions mean nothing to a reader who has not yet met the axes.
+    if (layers.has("axes") || !state.lam || !length) figure.say(...verdict(state.lam, kept));
+    else
+      figure.say(
+        "Pulled towards zero.",
+        `The ridge estimate is ${percent(Math.hypot(...w) / length)} as far from zero as least squares is.`,
+        "blue",
+      );
     w.forEach((value, k) => figure.number(`w${k}`, `w${"₁₂"[k]}`, value));
-    figure.number("steep", `steep, e = ${format(steep.h, 3)}`, kept[0]);
-    figure.number("shallow", `shallow, e = ${format(shallow.h, 3)}`, kept[1]);
-    figure.number("freedom", "degrees of freedom", kept[0] + kept[1]);
+    figure.number("steep", `steep, e = ${format(steep.h, 3)}`, kept[0], "factors");
+    figure.number("shallow", `shallow, e = ${format(shallow.h, 3)}`, kept[1], "factors");
+    figure.number("freedom", "degrees of freedom", kept[0] + kept[1], "freedom");
   });
 }
 
 /**
+ * Draw the move from least squares to ridge: along the shallow axis, and then along the steep one.
+ * @param {import("../kit/panel.js").Panel} panel
+ * @param {number[]} from
+ * @param {number[]} halfway
+ * @param {number[]} to
+ */
+function drawShrinkage(panel, from, halfway, to) {
+  panel.arrow(from, halfway, "purple");
+  panel.arrow(halfway, to, "orange");
+}
+
+/**
  * @param {number} lam
- * @param {number[]} kept the shares of the steep direction and the shallow one
+ * @param {number[]} kept the shrinkage factors of the steep direction and the shallow one
  * @returns {[string, string, string]}
  */
 function verdict(lam, [steep, shallow]) {
@@ -116,7 +173,7 @@ function verdict(lam, [steep, shallow]) {
   if (steep < 0.3)
     return [
       "Everything shrinks.",
-      `λ outweighs both eigenvalues, so even the steep direction keeps only ${percent(steep)}. The shares approach zero, but never reach it.`,
+      `λ outweighs both eigenvalues, so even the steep direction keeps only ${percent(steep)}. The factors approach zero, but never reach it.`,
       "orange",
     ];
   if (steep - shallow < 0.02)

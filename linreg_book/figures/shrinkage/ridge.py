@@ -32,6 +32,10 @@ class Ridge(LiveFigure):
 
     name = "ridge"
     takes = TWO_FEATURES
+    layers = (
+        *("plane", "circle", "path", "weights", "axes", "factors", "freedom"),
+        *("rotate", "scale", "rotate-back"),  # the three factors of Q(Λ + aI)⁻¹ΛQᵀ, from the right
+    )
     lam = settings.number(0, low=0)
 
     def __init__(

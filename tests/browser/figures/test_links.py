@@ -35,7 +35,8 @@ def test_a_version_1_link_opens_its_figure_in_its_state(shown, saved):
 @pytest.mark.parametrize(
     ("link", "position", "says"),
     [
-        ("v2/loss?line=1,2", 1, "this edition cannot read"),
+        ("v3/loss?line=1,2", 1, "this edition cannot read"),
+        ("v1/loss?layers=panel-1", 1, "not a setting"),
         ("v1/ridge?lam=1", 0, "names no figure"),
         ("v1/learning-rate/3", 0, "names no figure"),
         ("v1/map?noise=laplace&constructor=1", 0, "not a setting"),

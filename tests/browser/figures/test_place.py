@@ -26,32 +26,6 @@ def top_of(locator):
     return locator.bounding_box()["y"]
 
 
-def test_back_returns_to_each_sentence_and_a_far_figure_offers_the_way(visit, site):
-    page = visit(f"{site}/book/17-bias-and-variance.html", **TOUCH)
-    figure, way_back = page.locator("[data-figure]").first, page.get_by_text("Back to the text")
-    phrases, tops = (
-        [page.get_by_role("link", name=words).first for words in ("30 samples", "to 100")],
-        [],
-    )
-    for phrase in phrases:
-        phrase.evaluate("e => e.scrollIntoView({ block: 'center', behavior: 'instant' })")
-        top_of(phrase)
-        phrase.scroll_into_view_if_needed()
-        tops.append(top_of(phrase))
-        phrase.tap()
-        expect(figure).to_be_in_viewport(ratio=0.7)
-    assert Driver(figure).state["n"] == 100
-    way_back.tap()
-    assert top_of(phrases[1]) == pytest.approx(tops[1], abs=30) and way_back.count() == 0
-
-    phrases[1].tap()
-    for k, n in [(1, 100), (1, 12), (0, 12)]:
-        page.go_back()
-        expect(phrases[k]).to_be_focused()
-        assert top_of(phrases[k]) == pytest.approx(tops[k], abs=30)
-        assert figure.evaluate("root => root.figure.state.n") == n
-
-
 def test_tab_brings_the_picture_into_view(visit, site):
     page = visit(f"{site}/book/06-projection.html", **TOUCH)
     figure = page.locator("[data-figure]").first

@@ -175,7 +175,7 @@ def test_the_marks_of_the_ridge_figure(show):
         assert path == pytest.approx([ll.ridge(X, y, lam).coef[k] for lam in lams], abs=0.2)
         dot = drawn(figure, "The weights", f"{weight} dots")[0]
         assert dot == pytest.approx([100, fit.coef[k]], rel=0.02)
-        length = drawn(figure, "The shares kept", f"{bar} shape")[:, 0].max()
+        length = drawn(figure, "Shrinkage factors", f"{bar} shape")[:, 0].max()
         assert length == pytest.approx(ll.shrink_factors(X, 100)[k], abs=0.003)
 
 
