@@ -12,7 +12,7 @@ export OMP_NUM_THREADS ?= 1
 export PIP_COMPILE := 0
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve book pdf runtime bundle lab notebooks check test test-all test-python nbval lint test-install test-engines bench clean
+.PHONY: serve book pdf runtime bundle pictures lab notebooks check test test-all test-python nbval lint test-install test-engines bench clean
 
 # Where there is Node, an edit to a script or a style sheet shows without a separate step.
 serve: .venv/.reader
@@ -36,6 +36,10 @@ runtime: .runtime/site/licences.txt
 
 bundle: node_modules/.installed
 	npm run --silent bundle
+
+pictures: .venv/.developer book
+	"$(BIN)/python" -m tools.browser
+	"$(BIN)/python" -m tools.pictures
 
 lab: .venv/.reader
 	"$(BIN)/jupyter" lab --ip 127.0.0.1 --LabApp.default_url=/lab/tree/book/03-learning-rate.ipynb $(LAB_FLAGS)
@@ -94,7 +98,7 @@ clean:
 	"$(BIN)/python" -m pip install -r requirements.txt -e ".[dev]"
 	touch $@
 
-.runtime/site/licences.txt: node_modules/.installed tools/runtime.py tools/bytecode.mjs linreg_book/runtime/editor.js linreg_book/search/finder.js | .venv/.reader
+.runtime/site/licences.txt: node_modules/.installed tools/runtime.py tools/bytecode.mjs linreg_book/runtime/editor.js linreg_book/search/finder.js linreg_book/site/theme/fonts.py | .venv/.reader
 	"$(BIN)/python" -m tools.runtime
 
 node_modules/.installed: package.json

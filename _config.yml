@@ -35,11 +35,6 @@ sphinx:
   config:
     include_patterns: ["book/**"]
     language: en
-    html_context: { default_mode: auto }
-    html_theme_options:
-      navbar_persistent: []
-      use_fullscreen_button: false
-      back_to_top_button: false # it floats over the figures
     myst_heading_anchors: 3
     default_role: code
     autodoc_member_order: bysource
@@ -47,7 +42,5 @@ sphinx:
     napoleon_use_param: false
     napoleon_use_rtype: false
     nb_merge_streams: true
-    nb_code_prompt_show: Show the code
-    nb_code_prompt_hide: Hide the code
     nb_ipywidgets_js: {}
     nb_mime_priority_overrides: [[html, "application/vnd.jupyter.widget-view+json", null]]

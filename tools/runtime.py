@@ -15,6 +15,7 @@ from zipfile import ZipFile
 
 from linreg_book.hooks.sources import GATHERED
 from linreg_book.runtime.hooks.downloads import archive, packed
+from linreg_book.site.theme.fonts import font_files
 
 ROOT = Path(__file__).parent.parent
 MODULES, WHEELS = ROOT / "node_modules", ROOT / GATHERED.parent / "wheels"
@@ -114,6 +115,12 @@ def gather(folder: Path) -> None:
         )
     shutil.copy(MODULES / "papaparse/papaparse.min.js", folder / "papaparse.js")
     shutil.copy(MODULES / "jsep/dist/iife/jsep.iife.min.js", folder / "jsep.js")
+    (folder / "pyodide").mkdir()  # for the build, which compiles the book's own modules with it
+    for name in (*PYODIDE_FILES, "python_stdlib.zip"):
+        shutil.copy(MODULES / "pyodide" / name, folder / "pyodide")
+    (folder / "fonts").mkdir()
+    for name in font_files():
+        shutil.copy(next(MODULES.glob(f"@fontsource/*/files/{name}")), folder / "fonts")
     (folder / "reveal").mkdir()
     for name in ("reveal.js", "reveal.css"):
         shutil.copy(MODULES / "reveal.js/dist" / name, folder / "reveal")

@@ -1,12 +1,13 @@
 // One of a chapter's cells. It stays as the book printed it until the reader edits or runs it.
 import { Slot } from "../web/store.js";
-import { append, update } from "../web/dom.js";
+import { append, unfold, update } from "../web/dom.js";
 import { button } from "../web/button.js";
 import { CodeBox } from "../runtime/codebox.js";
 import { showOutputs } from "./outputs.js";
 
 /** @typedef {import("./chapter.js").Text} Text */
 
+const RUNNER = "linreg_book.cells.runner";
 const CHANGED_HERE = "The code has changed since this result. Run it to see the new one.";
 /** @type {Record<string, string>} */
 const CHANGED_ABOVE = {
@@ -44,11 +45,15 @@ export class Cell {
     this.booksOutput?.before(this.staleNote);
     if (this.kind !== "page") return;
 
-    this.ownOutput = append(cell, "div", { class: "cell_output mathjax_ignore", hidden: "" });
+    this.ownOutput = append(this.booksOutput?.parentElement ?? cell, "div", {
+      class: "cell_output mathjax_ignore",
+      hidden: "",
+    });
     this.slot = new Slot(`cell:${page}:${id}`, () => {
       this.#showBooksOutput();
       this.restore();
     });
+    chapter.runtime.python.runners.add(RUNNER);
     this.#offerEditing();
     // A link in the text sets the book's figure, so that must be the one in sight.
     this.booksOutput?.addEventListener("ll-reveal", () => this.#showBooksOutput());
@@ -100,6 +105,7 @@ export class Cell {
 
   #open() {
     if (this.box) return this.box;
+    unfold(this.root);
     const holder = append(this.root, "div", { class: "ll-code-box mathjax_ignore" });
     const attributes = {
       "aria-label": "The cell's code",
@@ -114,7 +120,7 @@ export class Cell {
     this.input.replaceWith(holder);
     this.root.classList.add("ll-code");
     return (this.box = new CodeBox(this.root, area, this.chapter.runtime, {
-      runner: "linreg_book.cells.runner",
+      runner: RUNNER,
       run: () => this.#run(),
       reset: () => this.#reset(),
       edited: () => this.#save(),
@@ -171,6 +177,7 @@ export class Cell {
     if (!cell) return;
     button(box.reply, "Go to that cell", () => {
       const { editor } = cell.#open();
+      unfold(cell.root);
       editor.mark?.(line ?? null);
       editor.focus();
       cell.root.scrollIntoView({ behavior: "instant" });

@@ -1,6 +1,7 @@
-"""What each page's download menu offers, beside the page's own source."""
+"""What each page's download menu offers."""
 
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -21,12 +22,19 @@ def _find_pdf(app: Sphinx, config: Config) -> None:
     config.linreg_has_pdf = (Path(app.outdir) / PDF).exists()
 
 
-def downloads(app: Sphinx, page: str) -> list[tuple[str, str, str, str]]:
-    """List the editions that exist for a page, each as a label, address, caption and tooltip."""
+def downloads(app: Sphinx, page: str) -> list[dict[str, Any]]:
+    """List the editions that exist for a page, with their addresses from the site's root."""
+    is_notebook = page in app.env.found_docs and app.env.doc2path(page).endswith(".ipynb")
+    notebook = f"_sources/{page}.ipynb" if is_notebook else None
     pdf = PDF if app.config.linreg_has_pdf else None
     offers = [
-        ("whole-pdf", pdf, "Whole book, PDF", "Every page, to read or print"),
-        ("book", f"{NAME}.zip", "Whole book, source", "Every notebook, and all that they need"),
+        ("source", notebook, "Notebook", "This page, to run in Jupyter"),
         ("slides", deck_of(app, page), "Slides", "This chapter as a deck"),
+        ("pdf", pdf, "Whole book, PDF", "Every page, to read or print"),
+        ("book", f"{NAME}.zip", "Whole book, source", "Every notebook, and all that they need"),
     ]
-    return [(label, address, text, tip) for label, address, text, tip in offers if address]
+    return [
+        {"label": label, "url": url, "text": text, "about": about, "download": label == "source"}
+        for label, url, text, about in offers
+        if url
+    ]

@@ -47,7 +47,7 @@ export function explainTerms() {
   }
 
   // A main section is one Tab stop, and the arrow keys reach its other terms.
-  const sectionOf = (/** @type {Element} */ term) => term.closest("article > section > section");
+  const sectionOf = (/** @type {Element} */ term) => term.closest("section:has(> h2)");
   terms.forEach((term, k) => {
     if (k === 0 || sectionOf(term) !== sectionOf(terms[k - 1])) term.tabIndex = 0;
     term.addEventListener("focus", () => term.matches(":focus-visible") && show(term));
@@ -61,7 +61,6 @@ export function explainTerms() {
     term.addEventListener("keydown", (event) => {
       if (!(event.key in STEPS) || event.altKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      event.stopPropagation(); // or Sphinx turns the page
       terms[k + STEPS[event.key]]?.focus();
     });
   });

@@ -11,7 +11,7 @@ const WHERE =
 
 /** @param {Record<string, string[]>} tasks the ids of what can be marked, on each page */
 export function showProgress(tasks) {
-  const contents = document.querySelector(".bd-docs-nav");
+  const contents = document.querySelector(".ll-chapters");
   if (!contents) return;
   const root = fromRoot(".");
   const badges = [...contents.querySelectorAll("a")].flatMap((link) => {

@@ -72,7 +72,7 @@ export class CodeBox {
     area.setAttribute("aria-describedby", (keys.id = `keys-${++boxes}`));
 
     box.addEventListener("keydown", (event) => onShortcut(event, actions.run), { capture: true });
-    // Sphinx takes "/" and the arrow keys from anything that is not a form field.
+    // The header takes "/" from anything that is not a form field, as a shortcut to the search page.
     box.addEventListener("keydown", (event) => event.stopPropagation());
     this.#setRunning(null);
   }

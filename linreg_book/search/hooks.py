@@ -117,7 +117,8 @@ def plain(node: nodes.Node) -> str:
 
 def plain_formula(latex: str) -> str:
     """Write a formula in ordinary characters, or as an ellipsis if it needs typesetting."""
-    text = re.sub(r"\\(?:mathrm|text|operatorname)\{(\w+)\}", r"\1", latex)
+    text = re.sub(r"\{\\color\{\w+\} ?(.*)\}", r"\1", latex)
+    text = re.sub(r"\\(?:mathrm|text|operatorname)\{(\w+)\}", r"\1", text)
     text = re.sub(r"\\hat(?: (\w)|\{(\w)\})", "\\1\\2\N{COMBINING CIRCUMFLEX ACCENT}", text)
     text = re.sub(r"\\([a-zA-Z]+|.)", lambda found: SYMBOLS.get(found[1], found[0]), text)
     for script, character in SCRIPTS.items():

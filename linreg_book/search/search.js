@@ -21,7 +21,7 @@ function startSearch() {
   const [source, list, status] = ["index", "results", "found"].map((name) =>
     document.getElementById(`ll-${name}`),
   );
-  const box = document.querySelector(".bd-search-container input");
+  const box = document.querySelector(".ll-search input");
   if (!(source && list && status && box instanceof HTMLInputElement)) return;
   const lookup = new Lookup(
     JSON.parse(source.textContent ?? ""),

@@ -13,7 +13,7 @@ from ..hooks.links import read_cells_as_sections
 from ..runtime import hooks as runtime
 from ..search import hooks as search
 from ..table import hooks as table
-from . import assets, theme, typesetting
+from . import assets, chapter, theme, typesetting
 from .execution import keep_fresh
 from .repository import set_published_address
 from .translation import mark_for_translation
@@ -30,6 +30,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", keep_fresh)
     app.connect("doctree-read", read_cells_as_sections)
     app.connect("html-page-context", mark_for_translation, priority=850)
-    for part in (*FEATURES, assets, typesetting, theme):
+    for part in (*FEATURES, chapter, assets, typesetting, theme):
         part.setup(app)
     return {"parallel_read_safe": True}

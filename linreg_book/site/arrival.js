@@ -1,18 +1,23 @@
 // Put the reader where they meant to be. Figures, fonts and sections take their room only after
 // the browser has scrolled, so its own guess at the place does not last.
-const BLOCKS = ".bd-article section > :not(section)";
+import { unfold } from "../web/dom.js";
+import { attempt } from "../web/store.js";
+
+const BLOCKS =
+  ".bd-article :is(section, .ll-spread, .ll-deeper) > :not(section, .ll-spread, .ll-deeper, .ll-figure-cell)";
 const KEY = `linreg-lab:place:${location.pathname}`;
 const LOOK_AT = [100, 140, 180, 260]; // pixels from the top; the first may be between two blocks
 
 function notePlace() {
-  const hits = LOOK_AT.map((y) => document.elementFromPoint(innerWidth / 2, y)?.closest(BLOCKS));
+  const x = innerWidth * 0.4; // in the text, whether that is centred or beside a figure
+  const hits = LOOK_AT.map((y) => document.elementFromPoint(x, y)?.closest(BLOCKS));
   const block = hits.find(Boolean);
   const place = block &&
     scrollY > 0 && [
       [...document.querySelectorAll(BLOCKS)].indexOf(block),
       block.getBoundingClientRect().top,
     ];
-  sessionStorage.setItem(KEY, JSON.stringify(place || null));
+  attempt(() => sessionStorage.setItem(KEY, JSON.stringify(place || null)));
 }
 
 /** @returns {(() => void) | undefined} scrolls to a link's target, or to where the page was left */
@@ -25,10 +30,11 @@ function findDestination() {
       : undefined;
   }
   if (visit.type === "reload" && location.hash.startsWith("#figure/")) return; // the figure shows itself
-  const [index, top] = JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? [];
+  const [index, top] = attempt(() => JSON.parse(sessionStorage.getItem(KEY) ?? "null")) ?? [];
   const block = document.querySelectorAll(BLOCKS)[index];
-  if (block)
-    return () => scrollBy({ top: block.getBoundingClientRect().top - top, behavior: "instant" });
+  if (!block) return;
+  unfold(block);
+  return () => scrollBy({ top: block.getBoundingClientRect().top - top, behavior: "instant" });
 }
 
 export function holdTarget() {

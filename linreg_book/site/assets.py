@@ -16,7 +16,7 @@ from ..hooks.static import publish_text
 from ..table.hooks import columns_taken
 from ..web.bundles import bundle
 from ..web.palette import css_variables
-from .theme.icons import icon_fonts
+from .theme.fonts import first_fonts, publish_fonts
 
 
 def setup(app: Sphinx) -> None:
@@ -28,14 +28,14 @@ def setup(app: Sphinx) -> None:
 
 def _note_version(app: Sphinx, config: Config) -> None:
     """Have Sphinx write every page again when a hook, an asset or the glossary changes."""
-    digest = sha256(repr(read_glossary(Path(app.srcdir))).encode())
-    for path in package_files(".py", ".js", ".css", ".html").values():
+    digest = sha256(repr([read_glossary(Path(app.srcdir)), first_fonts(app)]).encode())
+    for path in package_files(".py", ".js", ".css", ".html", ".svg").values():
         digest.update(path.read_bytes())
     config.linreg_assets = digest.hexdigest()
 
 
 def _add_to_pages(app: Sphinx) -> None:
-    publish_text(app, "linreg-lab.css", icon_fonts() + css_variables() + bundle("page.css"))
+    publish_text(app, "linreg-lab.css", publish_fonts(app) + css_variables() + bundle("page.css"))
     app.add_css_file("linreg-lab.css", priority=900)
     app.add_js_file("linreg-lab.js", loading_method="defer")
 

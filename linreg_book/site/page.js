@@ -4,6 +4,7 @@ import { startExercises } from "../exercises/code/exercise.js";
 import { parse } from "../exercises/questions/parser.js";
 import { ask } from "../exercises/questions/question.js";
 import { startQuiz } from "../exercises/questions/quiz.js";
+import { readCues } from "../figures/cues.js";
 import * as kit from "../figures/kit/index.js";
 import { explainTerms } from "../glossary/terms.js";
 import { showProgress } from "../progress/progress.js";
@@ -12,7 +13,8 @@ import { startTable } from "../table/start.js";
 import { fromRoot } from "../web/addresses.js";
 import { startEach } from "../web/dom.js";
 import { holdTarget } from "./arrival.js";
-import { patchTheme } from "./theme/theme.js";
+import { startFolds } from "./chapter/folds.js";
+import { startHeader } from "./theme/header.js";
 import { watchScrollers } from "./typesetting/scrollers.js";
 
 /**
@@ -25,7 +27,10 @@ import { watchScrollers } from "./typesetting/scrollers.js";
 
 /** @param {Settings} settings */
 function startPage({ tasks, takes, everyFigure }) {
+  startFolds();
+  const followCues = readCues();
   kit.startFigures();
+  followCues();
   startEach("[data-question]", (root, question) => ask(root, question, parse));
   startEach("[data-quiz]", startQuiz);
   const runtime = pageRuntime(fromRoot(everyFigure));
@@ -35,7 +40,7 @@ function startPage({ tasks, takes, everyFigure }) {
   }
   showProgress(tasks);
   watchScrollers();
-  patchTheme();
+  startHeader();
   explainTerms();
   holdTarget();
 }

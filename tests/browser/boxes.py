@@ -19,6 +19,13 @@ window.Worker = function (...details) {
     } };
 };"""
 
+# As a reader would, to reach code that is folded away.
+UNFOLD = """(root) => {
+    for (const fold of document.querySelectorAll("details")) fold.open ||= fold.contains(root);
+    const codeSwitch = document.getElementById("ll-show-code");
+    if (root.querySelector(".ll-folded-code")) codeSwitch.checked = true;
+}"""
+
 
 class Box:
     def __init__(self, root):
@@ -26,6 +33,7 @@ class Box:
         assert self.page.locator("[data-runtime]").count(), "No runtime. Run `make runtime book`."
         self.box = self.root.get_by_role("textbox")
         self.reply = self.root.locator(".ll-code-reply")
+        self.root.evaluate(UNFOLD)
         self.root.scroll_into_view_if_needed()
 
     @property
@@ -96,3 +104,10 @@ def cell_called(page, name):
 
 def saved(page, key):
     return json.loads(page.evaluate(f"localStorage['linreg-lab:work:{key}'] ?? 'null'"))
+
+
+def press_in_drawer(page, label):
+    """Press one of the buttons at the end of the contents."""
+    if not page.locator(".ll-book-contents").is_visible():
+        page.locator(".ll-drawer > summary").click()
+    page.get_by_role("button", name=label).click()

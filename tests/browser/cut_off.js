@@ -8,10 +8,12 @@
     const right = left + (isCode ? item.scrollWidth : width);
     for (let box = isCode ? item : item.parentElement; box; box = box.parentElement) {
       const { overflowX, display } = getComputedStyle(box);
-      if (display === "inline" || (overflowX === "visible" && !box.matches("article"))) continue;
+      if (display === "inline" || (overflowX === "visible" && !box.matches("article, .ll-spread"))) continue;
       const edges = box.getBoundingClientRect();
       const losesStart = left + box.scrollLeft < edges.left - 1;
-      if (!losesStart && right + box.scrollLeft <= edges.right + 2) continue;
+      const fits = !losesStart && right + box.scrollLeft <= edges.right + 2;
+      if (fits && box.matches(".ll-spread")) break; // it stands to one side of the article
+      if (fits) continue;
       const invites = overflowX === "auto" && box.matches("[data-scrolls][tabindex='0']");
       if (losesStart || !invites || item.closest(".derivation")) {
         const text = (item.closest(".math") ?? item).textContent.slice(0, 80);

@@ -136,7 +136,7 @@ def test_an_edit_flows_down_the_chapter_is_kept_and_can_be_reset(visit, site):
     assert own.data["points"] == [[-1, 1], [0, 3], [1, 2]]
     own.changes(lambda: own.sliders()[0].press("ArrowRight"), "an arrow key")
     page.get_by_role("link", name="the smallest rate").click()
-    books = Driver(page.locator("[data-figure]:focus"))
+    books = Driver(page.locator("[data-figure]:visible").first)
     assert len(books.data["points"]) == 2930 and books.state["rate"] == 0.001
     expect(figure.stale).to_be_visible()
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from linreg_book import exercises
 from tools.servers import ROOT, SITE
 
-from .boxes import SHARE_THE_WORKER, Exercise, saved
+from .boxes import SHARE_THE_WORKER, Exercise, press_in_drawer, saved
 from .found import PHONE, STORAGE, sample
 
 COST = "def cost(X, y, w):\n    return np.mean((X @ w - y) ** 2) / 2"
@@ -265,7 +265,7 @@ def test_typing_resetting_reloading_and_printing_from_a_file(visit):
     assert cost.root.inner_text().strip() == typed
     page.emulate_media(media="screen")
     page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Clear my work").click()
+    press_in_drawer(page, "Clear my work")
     assert cost.code == starter
 
 

@@ -38,6 +38,7 @@ def test_each_slide_fits_and_each_answer_waits(visit, chapter):
     assert (kinds[-1] == "summary") == ("primer" not in chapter)
     assert "figure" in kinds
     outputs = sum(len(cell.outputs) for cell in chosen)
+    outputs += (SITE / chapter).read_text(encoding="utf-8").count("data-result=")
     assert kinds.count("figure") + kinds.count("result") + kinds.count("question") / 2 == outputs
 
     answers = ["Answer:" in step["text"] for step in steps if step["kind"] == "question"]
@@ -70,6 +71,8 @@ def test_a_figure_is_live_and_a_clicker_still_turns_the_slide(visit):
     slider.click()
     expect(slider).not_to_be_focused()
     page.keyboard.press("PageDown")
+    expect(page.locator("section.present")).to_contain_text("factor out the old error")
+    page.keyboard.press("PageDown")
     question = page.locator("section.present")
     expect(question).to_contain_text("What does each step do")
     expect(question.locator(".fragment")).to_be_hidden()
@@ -83,4 +86,4 @@ def test_the_teachers_page_and_each_chapters_menu_lead_to_the_decks(visit, site)
     links = page.locator(".ll-decks a").evaluate_all("all => all.map(e => e.href)")
     assert sorted(links) == [f"{site}/{one.replace('book/', 'slides/')}" for one in CHAPTERS]
     page.goto(f"{site}/{CHAPTERS[0]}")
-    assert page.locator("a.btn-download-slides-button").evaluate("e => e.href") == links[1]
+    assert page.locator("a[data-offer=slides]").evaluate("e => e.href") == links[1]

@@ -22,7 +22,7 @@ PROVIDERS = packages_distributions()
 
 def offered(page, button):
     html = (SITE / page).read_text(encoding="utf-8")
-    link = re.search(rf'href="([^"]*)"[^>]* btn-download-{button}-button', html)[1]
+    link = re.search(rf'href="([^"]*)" data-offer="{button}"', html)[1]
     return (SITE / page).parent / link
 
 
@@ -42,7 +42,7 @@ def test_a_downloaded_notebook_is_the_chapter_in_plain_markdown(page):
     assert text.count("<details>\n<summary>") == len(re.findall(r"{(solution|dropdown)}", source))
     on_the_site = re.findall(r"Solution to (Exercise [\d.]+)", (SITE / page).read_text("utf-8"))
     assert re.findall(r"^### (Exercise [\d.]+):", text, re.M) == on_the_site
-    prose = re.sub(r"^:.*|\]\(\S*\)", "", source, flags=re.M)
+    prose = re.sub(r"^:.*|^\(.*\)=$|\]\(\S*\)", "", source, flags=re.M)
     assert set(re.findall(r"[a-z]{5,}", prose)) <= set(re.findall(r"[a-z]{5,}", text))
 
 

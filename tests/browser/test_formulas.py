@@ -37,7 +37,7 @@ WRONG = {
     "(2X'X + 2λI)^-1 (X'y + λu)": "too small by a factor of 2.",
     "-(X'X + λI)^-1 (X'y + λu)": "right but for its sign",
     "λ(X'X + λI)^-1 (X'y + λu)": "out by a factor of λ",
-    "(X'X - λI)^-1 (X'y + λu)": "That has XᵀX − λI",
+    "(X'X - λI)^-1 (X'y + λu)": "That has X⊤X−λI",
     "u + 0u": "u = (1, 2), λ = 2. Your formula gives (1, 2)",
     "X'(XX')^-1 y": "has no value",
     "u u'u/u'u": "A slash divides by only the next thing",

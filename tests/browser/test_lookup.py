@@ -16,7 +16,7 @@ from .found import PHONE
 GLOSSARY = "book/reference/glossary.html"
 SCREEN = PHONE | {"viewport": {"width": 390, "height": 720}}
 RESULTS = """queries => queries.map(query => {
-    const box = document.querySelector(".bd-search-container input");
+    const box = document.querySelector(".ll-search input");
     box.value = query;
     box.dispatchEvent(new Event("input"));
     return [...document.querySelectorAll("#ll-results li")].map(
@@ -107,7 +107,9 @@ def test_every_link_leads_to_one_of_its_names_in_bold(entries):
         words = re.sub(r"\\[()]", "", " ".join(bold.text.lower().split()))
         assert words.startswith(tuple(name.lower() for name in names)), address
     for page in pages.values():
-        assert not page.select(":is(h1, h2, h3, a, code, pre, .math, details) .ll-term")
+        assert not page.select(
+            ":is(h1, h2, h3, a, code, pre, .math, details:not(.ll-deeper)) .ll-term"
+        )
 
 
 def test_the_definition_is_on_a_phone_screen_on_arrival(visit, site):
@@ -130,6 +132,7 @@ def test_a_term_explains_itself(visit, site):
     )
     card, terms = page.locator("#ll-meaning"), page.locator(".ll-term")
     term = page.locator(".ll-term[data-name=Eigenvalue]")
+    terms = terms.filter(visible=True)
     term.tap()
     expect(card).to_contain_text("特征值")
     expect(card).to_contain_text("stretches")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tools.servers import ROOT, SITE
 
-from .driver import Driver
+from .driver import Driver, press_phrase
 from .found import CUT_OFF, PAGES, PHONE, figures_on, sample
 
 FIRST = "book/01-loss.html"
@@ -53,8 +53,7 @@ def check_weight(opened, site, page):
     asked = opened.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     files = {page, *(url.removeprefix(f"{site}/").split("?")[0] for url in asked)}
     assert "_static/linreg-lab.js" in files
-    # An icon that is missing from site/theme/icons.py brings its whole font.
-    assert not [name for name in files if re.search("fontawesome|search|python/|mathjax", name)]
+    assert not [name for name in files if re.search("theme|bootstrap|search|python/|mathjax", name)]
     drawn = set(each(opened, "[data-figure]", "`_static/figures/${e.dataset.figure}.js`"))
     assert {name for name in files if "/figures/" in name} == drawn
     assert sum(map(gzipped_size, files)) <= 350_000
@@ -70,7 +69,8 @@ def check_content(opened):
     )
     assert all(n > 3 for n in each(opened, "[data-figure]", "e.querySelectorAll('path').length"))
     prose = ",".join(each(opened, "article p", PROSE))
-    assert not re.search(r"\\[a-z(]|:::|\{exercise\}", prose)
+    assert not re.search(r"\\[a-z(]|:::|\{exercise\}|\$[a-zA-Z]", prose)
+    assert opened.locator(".ll-formula:not(:has(.katex))").count() == 0
 
 
 def check_fit(opened):
@@ -105,11 +105,7 @@ def check_figures_on_a_dark_phone(opened, page):
         assert root.evaluate("e => getComputedStyle(e).backgroundColor") == "rgb(20, 24, 30)"
         assert figure.overlaps() == figure.out_of_sight() == []
     for phrase in opened.locator('.bd-article a[href^="#figure/"]').all():
-        phrase.dispatch_event("click")
-        focused = opened.locator("[data-figure]:focus")
-        top, verdict = focused.bounding_box(), focused.locator(".ll-words").bounding_box()
-        assert top["y"] >= 40 and verdict["y"] + verdict["height"] <= 720
-        figure = Driver(focused)
+        figure = press_phrase(phrase)
         assert not figure.notice and figure.overlaps() == [], phrase.get_attribute("href")
         figure.check()
 
@@ -185,29 +181,51 @@ def test_what_cannot_wrap_scrolls_and_says_so(visit, site):
     assert len(page.evaluate(CUT_OFF)) == 1
 
 
-def test_the_header_and_its_drawers_on_a_phone(visit, site):
+def test_the_header_and_its_drawer_on_a_phone(visit, site):
     page = visit(f"{site}/{FIRST}", **PHONE)
     page.keyboard.press("Tab")
-    buttons = page.locator(".bd-header-article button:visible").all()
-    assert len(buttons) >= 5
-    for button in buttons:
-        button.focus()
-        expect(button).to_have_css("outline-style", "solid")
-        expect(button).to_have_css("outline-width", "2px")
-        icon = button.locator("[class*=fa-]:visible")
-        assert icon.bounding_box()["width"] > 10
-        assert len(icon.evaluate("e => getComputedStyle(e, '::before').content")) == len('"x"')
+    expect(page.locator(".ll-skip")).to_be_in_viewport()
+    controls = page.locator(".ll-header :is(summary, a, button, input):visible").all()
+    assert len(controls) == 5
+    for control in controls:
+        control.focus()
+        expect(control).to_have_css("outline-style", "solid")
+        expect(control).to_be_in_viewport(ratio=1)
 
-    page.locator(".secondary-toggle").tap()
-    page.locator("dialog[open]").get_by_role("link", name="Summary").tap()
-    expect(page.locator("dialog[open]")).to_have_count(0)
+    toggle, drawer = page.locator(".ll-drawer > summary"), page.locator(".ll-book-contents")
+    toggle.tap()
+    drawer.get_by_role("link", name="Summary").tap()
+    expect(drawer).to_be_hidden()
     expect(page.locator("#summary > h2")).to_be_in_viewport()
-    page.mouse.wheel(0, -300)  # scrolling up is what brings out the theme's "Back to top"
-    settle(page)
-    assert page.get_by_text("Back to top").count() == 0
-    page.locator(".primary-toggle").tap()
-    page.locator("dialog[open]").get_by_role("link", name="1. Loss").tap()
-    expect(page.locator("dialog[open]")).to_have_count(0)
+    toggle.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Escape")
+    expect(drawer).to_be_hidden()
+    expect(toggle).to_be_focused()
+
+
+def test_a_choice_of_colours_lasts_and_can_be_taken_back(visit, site):
+    page = visit(f"{site}/{FIRST}", color_scheme="light")
+    for colours, stored in [("dark", "dark"), ("light", "auto")]:
+        page.get_by_role("button", name="Dark colours").click()
+        page.reload()
+        expect(page.locator("html")).to_have_attribute("data-theme", colours)
+        assert page.evaluate("localStorage.mode") == stored
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_a_badge_stays_beside_its_own_chapter(visit, site):
+    page = visit(f"{site}/book/05-normal-equation.html", **PHONE)
+    page.locator(".ll-drawer > summary").tap()
+    astray = page.locator(".ll-progress").evaluate_all(
+        """all => all.filter((badge) => {
+            badge.textContent = "10/12";
+            const [inner, outer] = [badge, badge.parentElement].map(e => e.getBoundingClientRect());
+            return inner.bottom > outer.bottom || inner.right > outer.right;
+        }).length"""
+    )
+    assert astray == 0 and page.locator(".ll-progress").count() > 20
 
 
 def test_no_internal_link_is_broken():

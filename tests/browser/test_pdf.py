@@ -44,7 +44,7 @@ def test_the_printed_book_can_be_found_in_and_followed(browser, html):
         return [number for number, text in enumerate(texts) if words in text]
 
     assert where("Why linear regression works")[0] == 1 and where("Contents") == [2]
-    (limit,) = where("A part of the error dies out")
+    (limit,) = where("We can now explain the sudden change")
     assert re.search(r"The stability limit ?(\d+)", texts[2])[1] == str(limit)
     chapter = [getattr(mark, "title", "") for mark in pdf.outline].index("3. Learning rate")
     marks = {mark.title: pdf.get_destination_page_number(mark) for mark in pdf.outline[chapter + 1]}
@@ -55,7 +55,12 @@ def test_the_printed_book_can_be_found_in_and_followed(browser, html):
     assert re.search(rf"Solution on page ?{solved}", texts[asked])
     assert re.search(rf"Exercise 3.2 \(On paper\) ?from page ?{asked}", texts[solved])
     assert where("Converging. Descent drops"), "a figure is drawn as it opens"
-    assert not where("Run this cell") and not where("Show the code")
+    assert where("Converging. Descent drops")[0] in where("Parts of the error"), (
+        "and with all its layers"
+    )
+    assert where("Result 3.2. The stability limit") and where("(3.3)")
+    assert where("it remembers its last step"), "a folded passage is printed"
+    assert not where("Run this cell") and not where("private_cell")
 
     links = [note.get_object() for one in pdf.pages for note in one.get("/Annots", [])]
     inside = {link["/Dest"] for link in links if "/Dest" in link}

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from linreg_book import exercises
 from linreg_book.web.bundles import bundle
 
+from .boxes import press_in_drawer
 from .formula_boxes import check_both_ways
 from .found import CHAPTERS, PHONE, QUESTIONS, STORAGE
 
@@ -71,7 +72,7 @@ def answer(question, right):
 
 
 def badge(page):
-    return page.locator(".bd-docs-nav a", has_text="1. Loss").locator(".ll-progress")
+    return page.locator(".ll-chapters a", has_text="1. Loss").locator(".ll-progress")
 
 
 @pytest.mark.parametrize("chapter", [*CHAPTERS, *PAPERS])
@@ -91,7 +92,7 @@ def test_every_answer_to_every_question_gets_its_own_reply(visit, site, chapter)
             assert one["right"] or letters(one["heading"]) == letters(one["passage"]), one
     asked, coded = (page.locator(s).count() for s in ("[data-question]", "[data-exercise]"))
     coded -= page.locator("[data-exercise=own_rule]").count()
-    expect(page.locator(".bd-docs-nav a.current .ll-progress")).to_have_text(
+    expect(page.locator(".ll-chapters a.current .ll-progress")).to_have_text(
         f"{asked}/{asked + coded}" if coded else "✓"
     )
     fetched = page.evaluate("performance.getEntriesByType('resource').map(e => e.name).join()")
@@ -223,10 +224,10 @@ def test_two_tabs_keep_each_others_answers_and_one_button_clears_them(visit, sit
     assert verdicts[:4] == ["right", "wrong", "right", "none"]
 
     page.once("dialog", lambda dialog: dialog.dismiss())
-    page.get_by_role("button", name="Clear my work").click()
+    press_in_drawer(page, "Clear my work")
     expect(badge(page)).to_contain_text("2/")
     page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Clear my work").click()
+    press_in_drawer(page, "Clear my work")
     for tab in (page, other):
         expect(tab.locator("[data-verdict=right], [data-verdict=wrong]")).to_have_count(0)
         expect(badge(tab)).to_have_text("")
@@ -270,3 +271,12 @@ def test_corrupt_records_are_ignored(visit, site):
     expect(badge(page)).to_have_text("")
     answer(choices(page).first, right=True)
     expect(badge(page)).to_contain_text("1/")
+
+
+def test_a_widget_typesets_its_formulas_and_leaves_the_rest_as_text(visit):
+    prompt = r"At $5 or $6, is $w_1^2$, or $\text{<img src=x>}$, `$a$`?"
+    page = visit("about:blank")
+    asked = exercises.number("n", prompt, right=(1, "Yes."), passage="P")
+    page.evaluate(RENDER_WIDGET, [bundle("question.js"), asked.state])
+    assert page.locator("label").text_content() == "At $5 or $6, is w12, or <img\xa0src=x>, $a$?"
+    assert page.locator("math msubsup").count() == 1 and page.locator("img").count() == 0

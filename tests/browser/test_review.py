@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tools.servers import SITE
 
+from .boxes import press_in_drawer
 from .found import CUT_OFF, PAGES, PHONE, STORAGE
 from .test_questions import answer, letters
 
@@ -20,6 +21,12 @@ FIXTURES = Path(__file__).parent / "fixtures"
 
 # Plays rounds in the page, missing the questions named. Each wrong answer is then put right.
 PLAY = """(root, { asked, rounds, miss }) => Array.from({ length: rounds }, () => {
+    const asWritten = (element) => {
+        const copy = element.cloneNode(true);
+        for (const formula of copy.querySelectorAll("[data-latex]"))
+            formula.replaceWith(`$${formula.dataset.latex}$`);
+        return copy.textContent;
+    };
     root.querySelector(".ll-quiz-go").click();
     const round = [];
     for (let card; (card = root.querySelector("[data-card]")); ) {
@@ -27,11 +34,11 @@ PLAY = """(root, { asked, rounds, miss }) => Array.from({ length: rounds }, () =
         const give = (right) => {
             const reply = asked[name].replies.find((one) => one.right === right);
             const label = reply.answer.replaceAll("`", "");
-            [...card.querySelectorAll("button")].find((b) => b.textContent === label).click();
+            [...card.querySelectorAll("button")].find((b) => asWritten(b) === label).click();
         };
         if (miss.includes(name)) give(false);
         give(true);
-        round.push({ name, said: card.textContent, link: card.querySelector("a").href });
+        round.push({ name, said: asWritten(card), link: card.querySelector("a").href });
         root.querySelector(".ll-quiz-go").click();
     }
     return round;
@@ -116,7 +123,7 @@ def test_a_miss_comes_back_until_a_first_try_is_right(visit, site):
     expect(page.locator(".ll-work p").first).to_contain_text(re.compile("^2 of"))
 
     page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Clear my work").click()
+    press_in_drawer(page, "Clear my work")
     assert standing(page) == [0, len(asked()), 0]
 
 
@@ -162,7 +169,7 @@ def test_the_teachers_examples_count_for_nothing_and_a_link_sets_its_figure(visi
     page = visit(f"{site}/{TEACHERS}")
     answer(page.locator("[data-question]"), right=True)
     expect(page.locator(".ll-work p").first).to_contain_text(re.compile("^0 of"))
-    assert page.locator("[data-exercise], .bd-docs-nav a.current .ll-progress").count() == 0
+    assert page.locator("[data-exercise], .ll-chapters a.current .ll-progress").count() == 0
     page.get_by_role("link", name="a lower rate").click()
     page.wait_for_url(re.compile("#figure/"))
     figure = page.locator("[data-figure=batches]")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from .boxes import Cell, Exercise, saved
+from .boxes import Cell, Exercise, press_in_drawer, saved
 from .driver import TOUCH
 
 FIRST = "book/01-loss.html"
@@ -49,7 +49,7 @@ def test_a_solution_outlives_a_second_tab_the_tab_key_and_an_edit(visit, site):
 
 def load(page, content):
     with page.expect_file_chooser() as choosing:
-        page.get_by_role("button", name="Load my work").click()
+        press_in_drawer(page, "Load my work")
     choosing.value.set_files({"name": "w.json", "mimeType": "text/plain", "buffer": content})
     return page.locator(".ll-work [role=status]")
 
@@ -62,7 +62,7 @@ def test_a_version_1_file_loads_and_is_saved_again_whole(visit, site):
     expect(Exercise(page, "cost").box).to_contain_text("# trying again")
     expect(Cell(page, "my own numbers").root).to_have_attribute("data-stale", "")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save my work").click()
+        press_in_drawer(page, "Save my work")
     assert json.loads(download.value.path().read_bytes()) == json.loads(FILE.read_bytes())
 
 

@@ -135,7 +135,7 @@ def test_a_question_is_marked(engine, site):
         button.click()
         said = question.find_element(By.CSS_SELECTOR, "[aria-live]").text
         assert reply["why"].replace("`", "") in said
-    assert reach(engine, ".bd-docs-nav .current .ll-progress").text.startswith("1/")
+    assert reach(engine, ".ll-chapters .current .ll-progress").text.startswith("1/")
 
 
 def test_a_code_exercise_is_marked_and_a_cell_is_run(engine, site):

@@ -1,4 +1,4 @@
-"""A reveal.js deck for each chapter: its opening question, its tagged cells and its summary."""
+"""A reveal.js deck for each chapter: its question, results, tagged cells and summary."""
 
 import shutil
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from ..questions import answered, asked, question_in
 
 FOLDER = "slides"
 TAGGED = "tag_slide"  # the class of a cell with the tag "slide"
+ON_SLIDES = f".{TAGGED}, [data-result]:not(.{TAGGED} *)"
 LIST = "ll-decks"  # an admonition of this class gives way to links to the decks
 
 
@@ -89,7 +90,7 @@ def _write_deck(
         "book": app.config.html_title,
         "chapter": f"../{app.builder.get_target_uri(page)}",
         "opening": opening,
-        "slides": [one for cell in chapter.select(f".{TAGGED}") for one in _slides(cell, page)],
+        "slides": [one for part in chapter.select(ON_SLIDES) for one in _slides(part, page)],
         "summary": summary,
         "version": app.config.linreg_assets[:8],
     }
@@ -98,10 +99,11 @@ def _write_deck(
 
 
 def _slides(cell: Tag, page: str) -> Iterator[dict[str, Any]]:
-    """Yield a slide for each of the cell's outputs."""
+    """Yield a slide for each of a cell's outputs, or one for a definition or a result."""
     heading = cell.find_previous(["h1", "h2", "h3"])
     title = heading.decode_contents() if heading else ""
-    if not (outputs := cell.select(".cell_output > *")):
+    outputs = [cell] if cell.has_attr("data-result") else cell.select(".cell_output > *")
+    if not outputs:
         raise ExtensionError(f"A cell of {page} is tagged slide, but has no output. Drop the tag.")
     for output in outputs:
         if figure := output.select_one("[data-figure]"):

@@ -14,7 +14,8 @@ from ..questions import answered, asked, question_in
 
 FRONT = "book/intro.html"
 FOR_THE_SCREEN = (
-    ".headerlink, details.hide, .ll-code-note, .ll-cell-note, .ll-cell:has(.ll-cell-title), "
+    ".headerlink, .ll-folded-code .cell_input, .ll-map, .ll-imports > summary, "
+    ".ll-code-note, .ll-cell-note, .ll-cell:has(.ll-cell-title), "
     ".toctree-wrapper, .sd-summary-state-marker, .ll-decks"
 )
 ON_THE_SITE = "[data-quiz], [data-table]"
@@ -83,7 +84,7 @@ def _parsed(html: str) -> BeautifulSoup:
 def _contents(front: BeautifulSoup) -> list[tuple[str, str]]:
     """List each page's address, with the caption of the part that it opens."""
     found, part = [(FRONT, "")], ""
-    for item in front.select(".bd-links :is(.caption, .caption + ul a)"):
+    for item in front.select(".ll-chapters :is(.caption, .caption + ul a)"):
         if item.name == "a":
             found.append((urljoin(FRONT, str(item["href"])), part))
         part = "" if item.name == "a" else item.get_text()
@@ -101,8 +102,10 @@ def _make_still(page: Page) -> None:
     for element in page.article.select(ON_THE_SITE):
         note = '<p class="ll-pointer"><a href="#" data-live>This part works on the site</a></p>'
         element.replace_with(_parsed(note))
-    for cell in page.article.select(".ll-cell"):
-        cell.unwrap()
+    for wrapper in page.article.select(".ll-cell, .ll-spread, .ll-rail, .ll-pin, .ll-imports"):
+        wrapper.unwrap()
+    for fold in page.article.select(".ll-deeper"):
+        fold["open"] = ""
     for editor in page.article.select(".ll-code textarea"):
         editor.name, editor.attrs = "pre", {}
         editor.string = editor.get_text().strip()

@@ -41,6 +41,9 @@ export function write(parent, text, maths = {}) {
       // The punctuation stays with its formula, or it could wrap on to a line of its own.
       const holder = append(parent, "span", { class: "ll-formula", translate: "no" });
       holder.append(fromTheBuild(latex) ?? mathML(maths[latex]), punctuation);
+      // A control takes its name from text, and gets none from MathML.
+      const spoken = { role: "math", "aria-label": String(mathML(maths[latex]).textContent) };
+      if (parent.closest("button, label, legend")) update(holder, spoken);
     }
   });
 }

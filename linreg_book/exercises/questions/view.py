@@ -13,7 +13,7 @@ import traitlets
 
 from linreg_lab.results.tables import PLAIN_TEXT
 
-from ...markdown import prose_html
+from ...markdown import prose_html, prose_markdown
 from ...web.bundles import bundle
 from ...web.palette import css_variables
 from .parser import parse
@@ -46,4 +46,8 @@ def question_views(
         f"{f'<ul>{items}</ul>' if items else ''}"
         "<p><em>Run this cell, or allow scripts on this page, to answer.</em></p></div>"
     )
+    if question["maths"]:  # for a download, whose host may typeset no HTML
+        listed = "\n".join(f"- {prose_markdown(option)}" for option in options)
+        paragraphs = [prose_markdown(question["prompt"]), listed, "*Run this cell to answer.*"]
+        views["text/markdown"] = "\n\n".join(filter(None, paragraphs))
     return views, metadata

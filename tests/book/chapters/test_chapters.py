@@ -69,7 +69,7 @@ def test_chapters_follow_the_pattern(path):
     bridge = summary.strip().split("\n\n")[-1]
     assert f"]({NEXT_PAGE[path.name]})" in bridge, "the summary ends by leading to the next page"
     for opening in re.findall(r"^#+ Going deeper.*\s+(.*)", text, re.MULTILINE):
-        assert opening.startswith("*A first reading can skip to [")
+        assert re.fullmatch(r"\*.*A first reading can skip to \[.*\*", opening)
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)

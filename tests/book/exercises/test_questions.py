@@ -47,3 +47,18 @@ def test_the_stored_views_are_text_and_give_nothing_away():
 def test_a_faulty_question_is_refused(make, name, right, wrong, message):
     with pytest.raises(ValueError, match=message):
         make(name, "?", right=right, wrong=wrong, passage="Here")
+
+
+def test_formulas_are_typeset_and_prices_and_code_are_not():
+    asked = exercises.question(
+        "q",
+        r"Is $X^\top y$ worth $5 or $6?",
+        right=("`$a$`", r"$\text{<b>}$"),
+        wrong=[("$w_1$", "No.")],
+        passage="P",
+    )
+    maths = asked.state["maths"]
+    assert maths.keys() == {r"X^\top y", r"\text{<b>}", "w_1"}
+    assert maths["w_1"][3][3] == ["msub", {}, "", ["mi", {}, "w"], ["mn", {}, "1"]]
+    with pytest.raises(ValueError, match=r"\$x\^\$ cannot be typeset"):
+        assert exercises.number("q", "$x^$", right=(1, ""), passage="P").state
