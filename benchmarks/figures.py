@@ -121,7 +121,7 @@ def on_the_site(browser: Browser, site: str) -> None:
         page = browser.new_page(viewport={"width": 1280, "height": 1000}, reduced_motion="reduce")
         page.goto(f"{site}/book/{chapter.name}", wait_until="networkidle")
         for root in page.locator("[data-figure]:not([data-figure=attempt])").all():
-            root.scroll_into_view_if_needed()
+            root.evaluate("({ figure }) => { figure.layers.showAll(true); figure.reveal() }")
             root.locator("[data-number]").first.wait_for()
             root.evaluate(TIME_DRAWS)
             work, gaps = root.evaluate(DRAG, 3 * MOVES)

@@ -80,8 +80,8 @@ def phone(browser: Browser, slowdown: int = SLOWDOWN) -> Page:
 
 
 def frame_time(figure: Locator) -> float:
-    figure.evaluate("root => root.scrollIntoView({ behavior: 'instant' })")
-    figure.locator("[data-number]").first.wait_for()
+    figure.evaluate("({ figure }) => { figure.layers.showAll(true); figure.reveal() }")
+    figure.locator("[data-number]").first.wait_for(state="attached")
     figure.page.wait_for_timeout(1000)  # a reader stops scrolling before they start to drag
     control = figure.locator(".ll-controls [type=range]:visible, .ll-handle").first
     return float(control.evaluate(DRAG, MOVES))

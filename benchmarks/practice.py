@@ -10,8 +10,9 @@ from tools.servers import served_site
 
 ANSWERS = {
     "cost": "def cost(X, y, w):\n    return np.mean((X @ w - y) ** 2) / 2",
-    "gradient": "def gradient(X, y, w):\n    return X.T @ (X @ w - y) / len(y)",
 }
+LATER_CHAPTERS = ("02-gradient-descent", "03-learning-rate", "11-ridge", "15-how-sure")
+READING_SECONDS = 5  # from reaching a cell to pressing Run
 RUNS = 20
 MEGABITS = 10  # a modest phone connection
 
@@ -43,6 +44,18 @@ def first_run(page: Page, name: str) -> float:
     return time.perf_counter() - start
 
 
+def first_cell(page: Page, address: str) -> float:
+    """Milliseconds from Run to the result, for a reader who has just reached the first code."""
+    page.goto(address, wait_until="networkidle")
+    cell = page.locator("[data-cell=page]:has(.cell_output > *):not(:has(.ll-folded-code))").first
+    cell.scroll_into_view_if_needed()
+    page.wait_for_timeout(1000 * READING_SECONDS)
+    status, milliseconds = cell.evaluate(TIME_RUN, timeout=120_000)
+    if status != "ran":
+        raise RuntimeError(f"The book's own cell did not run:\n{cell.inner_text()}")
+    return milliseconds
+
+
 def main() -> None:
     with chromium() as browser, served_site() as site:
         page = browser.new_page()
@@ -52,8 +65,7 @@ def main() -> None:
         cold = first_run(page, "cost")
         size = sum(int(r.headers["content-length"]) for r in loaded if r.url.endswith(".bin"))
         later = median(timed_run(page.locator("[data-exercise=cost]")) for _ in range(RUNS))
-        page.goto(f"{site}/book/02-gradient-descent.html", wait_until="networkidle")
-        cached = first_run(page, "gradient")
+        cached = {name: first_cell(page, f"{site}/book/{name}.html") for name in LATER_CHAPTERS}
 
         page = browser.new_page()
         page.goto(f"{site}/book/01-loss.html", wait_until="networkidle")
@@ -66,5 +78,7 @@ def main() -> None:
         f"first run, with its {size / 1e6:.1f} MB download: {cold:.1f} s from loopback, "
         f"{throttled:.1f} s at {MEGABITS} Mbit/s"
     )
-    print(f"first run in another chapter: {cached:.1f} s")
+    for name, milliseconds in cached.items():
+        verdict = "met" if milliseconds <= 300 else "MISSED"
+        print(f"first run in {name}, from the cache: {milliseconds:.0f} ms; target 300, {verdict}")
     print(f"later runs: {later:.0f} ms")
