@@ -34,7 +34,10 @@ function warmUpNearCode(python) {
     },
     { rootMargin: `${NEAR}px` },
   );
-  for (const box of document.querySelectorAll(RUNNABLE))
-    if (!box.closest(".ll-imports") && !box.querySelector(".ll-folded-code"))
-      watcher.observe(box.closest("section:has(> h2)") ?? box);
+  for (const box of document.querySelectorAll(RUNNABLE)) {
+    const isFolded = box.matches(".ll-imports *, :has(.ll-folded-code)");
+    // Folded code counts only once it has been unfolded.
+    const watched = isFolded ? box.querySelector(".cell_input") : box.closest("section:has(> h2)");
+    watcher.observe(watched ?? box);
+  }
 }
