@@ -106,7 +106,7 @@ export class Figure {
     for (const type of ["beforeprint", "afterprint"]) addEventListener(type, print, { signal });
     // A pinned figure fills the window's height, and labels are placed by their widths in the font.
     addEventListener("resize", () => this.layout.place() && this.resized(), { signal });
-    document.fonts.addEventListener("loadingdone", () => this.#useNewFonts(), { signal });
+    document.fonts.addEventListener("loadingdone", (event) => this.#useNewFonts(event), { signal });
     showOnEntry(this.root);
     connectLinks(this, inNotebook, signal);
     this.dock.start();
@@ -118,7 +118,10 @@ export class Figure {
     };
   }
 
-  #useNewFonts() {
+  /** @param {FontFaceSetLoadEvent} event */
+  #useNewFonts({ fontfaces }) {
+    const { fontFamily } = getComputedStyle(this.root);
+    if (!fontfaces.some(({ family }) => fontFamily.includes(family))) return;
     forgetWidths();
     this.resized();
   }

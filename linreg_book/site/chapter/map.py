@@ -36,6 +36,7 @@ def _place_map(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         for part in app.env.tocs[app.config.root_doc].findall(addnodes.toctree):
             pages = [p for p in part["includefiles"] if _is_chapter(app.env.metadata[p])]
             cards += [_card(app, docname, page, part.get("caption") or "") for page in pages]
+        place.parent["classes"].append("ll-has-map")
         place.parent.replace(place, html_node(f'<ol class="{PLACE}">{"".join(cards)}</ol>'))
 
 
