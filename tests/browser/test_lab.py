@@ -89,6 +89,10 @@ def test_the_slider_changes_python_and_python_moves_the_slider(page, lab):
     page.wait_for_timeout(500)  # for any rounded value to come back
     assert python_agrees(page, "figure.rate == slider.value == 1.53")
 
+    numbered = page.locator(".myst div:has(> div > .katex-display .tag)").first
+    expect(numbered.locator(".tag")).to_have_text("(3.1)")
+    expect(numbered.locator("> :visible")).to_have_count(1)  # and no second number beside it
+
     question = page.locator(".ll-choice-question").first
     replies = json.loads(in_kernel(page, REPLIES.format(question.get_attribute("data-question"))))
     right = [reply["right"] for reply in replies]
