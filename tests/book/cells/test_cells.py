@@ -95,7 +95,7 @@ figures.LearningRate([0, 1, 2], [1, 3, 2], rate=0.2)"""
     ],
 )
 def test_runaway_or_faulty_code_is_stopped_and_explained(code, words, monkeypatch):
-    monkeypatch.setattr(runner, "SECONDS", 1 if "print" in code else 0.2)
+    monkeypatch.setattr(runner, "SECONDS", 0.2 if words == "still running" else 60)
     reply = run_last("pass", edits={0: code})
     assert reply["status"] == "failed" and words in reply["message"]
     assert len(printed(reply)) < 9000

@@ -88,7 +88,7 @@ def test_a_sample_keeps_a_rare_value(kind, rare):
 @pytest.mark.parametrize(
     ("link", "message"),
     [
-        ("v2/map", "Write it as"),
+        ("v3/map", "Write it as"),
         ("v1/ridge", "no such figure"),
         ("v1/map/2", "no such figure"),
         ("v1/map?width=1", "no setting 'width'"),
