@@ -2,7 +2,7 @@
 // The result is committed, so that installing the package and building the site need no Node.
 // Give a folder as the argument to write there instead.
 import { build } from "esbuild";
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 
 const PACKAGE = resolve("linreg_book");
@@ -62,6 +62,9 @@ for (const [name, options] of [...Object.entries(BUNDLES), ...figureBundles()]) 
 }
 
 // Nothing is replaced until every bundle has been built, so an error leaves the old ones whole.
-rmSync(join(OUT, "figures"), { recursive: true, force: true });
 mkdirSync(join(OUT, "figures"), { recursive: true });
+for (const name of readdirSync(OUT, { recursive: true, encoding: "utf8" })) {
+  const path = join(OUT, name);
+  if (/\.(js|css)$/.test(name) && readFileSync(path, "utf8").startsWith(BANNER)) rmSync(path);
+}
 for (const { path, contents } of files) writeFileSync(path, contents);
