@@ -14,7 +14,7 @@ from ..questions import answered, asked, question_in
 
 FRONT = "book/intro.html"
 FOR_THE_SCREEN = (
-    ".headerlink, .ll-folded-code .cell_input, .ll-map, .ll-imports > summary, "
+    ".headerlink, .ll-folded-code .cell_input, .ll-imports > summary, "
     ".ll-code-note, .ll-cell-note, .ll-cell:has(.ll-cell-title), "
     ".toctree-wrapper, .sd-summary-state-marker, .ll-decks"
 )
@@ -139,7 +139,7 @@ def _gather_solutions(page: Page) -> None:
         elif element.name == "div":
             heading, part = element.find_previous("h2"), element.find_previous(string=PART)
             title = " ".join(one.get_text() for one in (heading, part) if one)
-            for fold in element.select("details"):
+            for fold in element.select("details:not(.derivation-verdict)"):
                 fold["open"] = ""
             page.move_to_the_back(element, title, element.decode_contents())
         else:
