@@ -95,8 +95,6 @@ export function mount(figure) {
       layer: "path",
       key: {
         descent: "blue",
-        "steep axis": ["orange dashed", "axes"],
-        "shallow axis": ["purple dashed", "axes"],
         minimum: "green cross",
       },
     },

@@ -39,7 +39,7 @@ export function contours(panel, quadratic, count = 10) {
 }
 
 /**
- * Draw the Hessian's eigenvectors: the steep one in orange, and the shallow one in purple.
+ * Draw and name the Hessian's eigenvectors: the steep one in orange, and the shallow one in purple.
  * @param {Panel} panel
  * @param {Quadratic} quadratic
  */
@@ -53,6 +53,12 @@ export function eigenAxes(panel, quadratic) {
       );
     }),
   );
+  const span = Math.min(panel.x.high - panel.x.low, panel.y.high - panel.y.low);
+  for (const [name, { q }] of Object.entries(eigen(quadratic.hessian))) {
+    const reaches = [0.55, -0.55, 0.4, -0.4, 0.25, -0.25];
+    const places = reaches.map((t) => plus(quadratic.centre, times(t * span, q)));
+    panel.textOnLine(places, name, name === "steep" ? "orange" : "purple");
+  }
 }
 
 /**
