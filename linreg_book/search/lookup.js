@@ -12,7 +12,7 @@ const CLOSE = 0.6; // a term that is this much of the query comes before the sec
 const [LEADING_TERMS, LEADING_SECTIONS] = [2, 3];
 const STOP_WORDS = new Set(
   `a about am an and are as at be between by can could did difference do does explain for from get has have
-  how i if in is it its me mean meaning my need of on or our should so that the their there this to use
+  how i if in is it its me mean meaning my need not of on or our should so that the their there this to use
   versus vs was we what whats when where which why will with would you your 什 么 是`.split(/\s+/),
 );
 
