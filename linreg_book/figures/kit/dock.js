@@ -116,7 +116,8 @@ export class Dock {
   }
 
   #textInSight() {
-    if (this.phrase && isInSight(this.phrase)) return this.phrase;
+    const box = this.phrase?.getBoundingClientRect();
+    if (box && box.bottom > 0 && box.top < innerHeight) return this.phrase;
     const spots = [0.9, 0.85, 0.8].map((y) =>
       document.elementFromPoint(innerWidth / 3, y * innerHeight),
     );
