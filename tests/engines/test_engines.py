@@ -71,6 +71,7 @@ def checked_picture(engine, root):
 def first_control(engine, root):
     """A slider or a dot. Where there is none until a choice is made, make one."""
     controls = "input[type=range]:not([hidden] *), .ll-handle"
+    run(engine, "arguments[0].figure.layers.showAll(true)", root)
     checked_picture(engine, root)  # drawing is what hides an idle slider
     if not root.find_elements(By.CSS_SELECTOR, controls):
         reach(engine, ".ll-choice [aria-pressed=false]", root).send_keys(Keys.ENTER)
@@ -126,6 +127,19 @@ def test_a_dot_follows_the_mouse(engine, site):
     assert dot.rect["y"] == pytest.approx(top - 40, abs=6)
 
 
+def test_a_figure_stays_beside_the_text_and_gains_its_layers(engine, site):
+    engine.get(f"{site}/book/11-ridge.html")
+    root = engine.find_element(By.CSS_SELECTOR, "[data-figure=ridge]")
+    run(engine, SETTLE)
+    assert "Shrinkage factors" not in root.text
+    result = reach(engine, "#result-11-2")
+    reach(engine, "#what-shrinks-and-by-how-much .ll-choice-question")
+    WebDriverWait(engine, 10).until(lambda _: "Shrinkage factors" in root.text)
+    box = run(engine, "return arguments[0].getBoundingClientRect().toJSON()", root)
+    assert box["top"] >= 0 and box["bottom"] <= run(engine, "return innerHeight")
+    assert box["left"] >= result.rect["x"] + result.rect["width"]
+
+
 def test_a_question_is_marked(engine, site):
     engine.get(f"{site}/book/01-loss.html")
     question = reach(engine, ".ll-choice-question")
@@ -134,7 +148,9 @@ def test_a_question_is_marked(engine, site):
     for reply, button in sorted(zip(replies, buttons, strict=False), key=lambda p: p[0]["right"]):
         button.click()
         said = question.find_element(By.CSS_SELECTOR, "[aria-live]").text
-        assert reply["why"].replace("`", "") in said
+        for words in reply["why"].replace("`", "").split("$")[::2]:  # between its formulas
+            assert words.strip() in said
+    engine.find_element(By.CSS_SELECTOR, ".ll-drawer > summary").click()
     assert reach(engine, ".ll-chapters .current .ll-progress").text.startswith("1/")
 
 
