@@ -9,7 +9,7 @@ import { Layout } from "./layout.js";
 import { connectLinks } from "./links.js";
 import { Notice } from "./notice.js";
 import { Panel } from "./panel.js";
-import { showOnEntry } from "./place.js";
+import { jumpTo, showOnEntry } from "./place.js";
 import { ElementPool } from "./pool.js";
 import { FONT, forgetWidths } from "./text.js";
 
@@ -133,7 +133,7 @@ export class Figure {
     unfold(this.root);
     this.draw();
     // A pinned figure travels with the reader, so its place is the start of its rail.
-    (this.root.closest(".ll-rail") ?? this.root).scrollIntoView({ behavior: "instant" });
+    jumpTo(this.root.closest(".ll-rail") ?? this.root);
     this.root.focus({ preventScroll: true });
   }
 

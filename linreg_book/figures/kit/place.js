@@ -7,6 +7,18 @@ export function isInSight(element) {
   return top >= header / 2 && bottom <= innerHeight;
 }
 
+/**
+ * Scroll an element to the top. The sections above it are laid out first, since a browser does not
+ * always make up for their growth just after a jump.
+ * @param {Element} element
+ */
+export function jumpTo(element) {
+  for (const section of element.closest("article")?.querySelectorAll("section") ?? [])
+    if (section.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING)
+      section.style.contentVisibility = "visible";
+  element.scrollIntoView({ behavior: "instant" });
+}
+
 /** A browser shows only the control that Tab has reached, and not what it moves. @param {HTMLElement} root */
 export function showOnEntry(root) {
   root.addEventListener("focusin", ({ target, relatedTarget }) => {
