@@ -1,13 +1,10 @@
 // Give each figure the layers of the passage that is being read. hooks/cues.py marks the passages.
+import { precedes } from "../web/dom.js";
 
 /** @typedef {import("./kit/figure.js").Figure} Figure */
 
 const READING_LINE = 0.55; // of the way down the part of the window that holds the text
 const CONTAINERS = "section, .ll-spread, details[open]";
-
-/** @param {Element} earlier @param {Element} later */
-const precedes = (earlier, later) =>
-  Boolean(earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_FOLLOWING);
 
 /** @param {HTMLElement[]} cues @param {Element} place @returns {string[]} */
 function layersAt(cues, place) {
@@ -31,14 +28,13 @@ function blockAt(parent, line) {
 
 /** @param {Figure} figure @param {HTMLElement[]} cues */
 function follow(figure, cues) {
-  const { root, layers, layout } = figure;
+  const { root, layers, layout, dock } = figure;
   const article = /** @type {Element} */ (root.closest("article"));
   /** A figure that sits in the text keeps the layers of its own place, so the page never jumps. */
   function wanted() {
     const place = layout.place();
     if (!place) return layersAt(cues, root);
-    const dock = root.getBoundingClientRect();
-    const top = place === "above" && dock.left < innerWidth / 3 ? dock.bottom : 0;
+    const top = place === "above" && dock.coversText() ? dock.bottom() : 0;
     return layersAt(cues, blockAt(article, top + READING_LINE * (innerHeight - top)));
   }
 

@@ -93,3 +93,8 @@ export function unfold(element) {
   )
     fold.open = true;
 }
+
+/** @param {Element} earlier @param {Element} later */
+export function precedes(earlier, later) {
+  return Boolean(earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_FOLLOWING);
+}

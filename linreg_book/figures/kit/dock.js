@@ -95,23 +95,23 @@ export class Dock {
     page.classList.toggle("ll-has-dock", isDocked);
     this.figure.draw();
     // Neither the top of the page, nor the target of a link or the Tab key, may lie underneath it.
-    const isAbove = isDocked && this.#coversText();
-    page.style.scrollPaddingTop = isAbove ? `${this.#bottom() + 8}px` : "";
+    const isAbove = isDocked && this.coversText();
+    page.style.scrollPaddingTop = isAbove ? `${this.bottom() + 8}px` : "";
     document.body.style.paddingTop = isAbove ? `${root.offsetHeight}px` : "";
   }
 
-  #bottom() {
+  bottom() {
     return this.figure.root.getBoundingClientRect().bottom;
   }
 
-  #coversText() {
+  coversText() {
     return this.figure.root.getBoundingClientRect().left < innerWidth / 3;
   }
 
   /** Scroll the phrase out from underneath the dock. @param {Element} phrase */
   #clear(phrase) {
-    if (!this.#coversText()) return;
-    const overlap = this.#bottom() + CLEARANCE - phrase.getBoundingClientRect().top;
+    if (!this.coversText()) return;
+    const overlap = this.bottom() + CLEARANCE - phrase.getBoundingClientRect().top;
     if (overlap > 0) scrollBy({ top: -overlap, behavior: "instant" });
   }
 

@@ -1,4 +1,5 @@
-// Show the whole picture when the keyboard enters a figure.
+// Bring a figure into sight, for a link and for the keyboard.
+import { precedes } from "../../web/dom.js";
 
 /** @param {Element} element */
 export function isInSight(element) {
@@ -14,8 +15,7 @@ export function isInSight(element) {
  */
 export function jumpTo(element) {
   for (const section of element.closest("article")?.querySelectorAll("section") ?? [])
-    if (section.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING)
-      section.style.contentVisibility = "visible";
+    if (precedes(section, element)) section.style.contentVisibility = "visible";
   element.scrollIntoView({ behavior: "instant" });
 }
 
