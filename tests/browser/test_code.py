@@ -206,13 +206,10 @@ def test_a_failed_download_keeps_nothing_bad_and_neither_it_nor_a_crash_is_final
 
         cost.start(COST)
         route = next_request()
-        assert (
-            0.5
-            < cost.root.get_by_role("progressbar", name="Loading Python").evaluate(
-                "bar => bar.position"
-            )
-            < 1
-        )
+        # The other files download beside the one that is held, so the bar takes time to fill.
+        bar = cost.root.get_by_role("progressbar", name="Loading Python").element_handle()
+        page.wait_for_function("bar => bar.position > 0.5", arg=bar)
+        assert bar.evaluate("bar => bar.position") < 1
         cost.press("Stop")
         assert cost.verdict()[0] == "stopped"
         for fault in faults:
