@@ -10,8 +10,10 @@ from .display import Derivation
 from .errors import FalseStep, Undecided
 from .formula import Formula, ShapeError
 from .notation import (
+    count,
     d,
     derivative,
+    example,
     exp,
     gradient,
     group,
@@ -50,10 +52,12 @@ __all__ = [
     "Undecided",
     "at_least",
     "at_most",
+    "count",
     "d",
     "derivative",
     "derive",
     "equals",
+    "example",
     "exp",
     "gradient",
     "group",

@@ -41,14 +41,26 @@ def scalar(latex: str, *, positive: bool = False) -> Formula:
     return Formula(symbol, latex, precedence_of(latex))
 
 
-def _integer_symbol(name: str) -> Formula:
+def count(name: str) -> Formula:
+    """Make a symbol for a positive whole number, such as a size or an index.
+
+    Parameters
+    ----------
+    name : str
+        The letter.
+
+    Examples
+    --------
+    >>> matrix("X", n, count("p")).shape
+    (n, p)
+    """
     return Formula(sp.Symbol(name, integer=True, positive=True), name)
 
 
-n = _integer_symbol("n")  # rows
-d = _integer_symbol("d")  # features
-i = _integer_symbol("i")  # an index over the rows
-j = _integer_symbol("j")  # an index over the features
+n = count("n")  # rows
+d = count("d")  # features
+i = count("i")  # an index over the rows
+j = count("j")  # an index over the features
 pi = Formula(sp.pi, r"\pi")
 
 
@@ -103,6 +115,24 @@ def vector(latex: str, length: Operand) -> Formula:
     y_{i}
     """
     return matrix(latex, length, 1)
+
+
+def example(values: Formula, index: Formula = i) -> Formula:
+    """Take one entry of a vector, and write it as machine-learning courses write an example.
+
+    Parameters
+    ----------
+    values : Formula
+        A plain vector.
+    index : Formula, default i
+        Which entry to take.
+
+    Examples
+    --------
+    >>> print(example(vector("x", n)).latex)
+    x^{(i)}
+    """
+    return replace(values[index], latex=values.with_superscript(f"({index.latex})"))
 
 
 def identity(size: Operand) -> Formula:
