@@ -23,7 +23,7 @@ def interactive(start: list[float]) -> None:
         _, axes = plt.subplot_mosaic("AB;AC", figsize=(8, 4))
         axes["A"].contour(*np.moveaxis(grid + best, -1, 0), heights, 10)
         axes["A"].plot(*(best + errors).T, ".-")
-        axes["A"].set(xlabel="intercept", ylabel="slope", title="The path down the bowl")
+        axes["A"].set(xlabel="intercept", ylabel="slope", title="The path of descent")
         axes["B"].plot(floor + np.sum(errors @ H * errors, axis=1) / 2, ".-")
         axes["B"].set(xlabel="step", ylabel="cost", title="The cost")
         axes["C"].plot(shares, ".-")

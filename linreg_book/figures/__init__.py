@@ -32,9 +32,11 @@ from .practice.validation import Validation
 from .primer.coin import Coin
 from .primer.eigenvectors import Eigenvectors
 from .primer.plot import Plot
+from .primer.vectors import Vectors
 from .probability.likelihood import Likelihood
 from .probability.map import Map
 from .probability.outlier import Outlier
+from .probability.overfitting import Overfitting
 from .shrinkage.lasso import Lasso
 from .shrinkage.ridge import Ridge
 from .shrinkage.soft_threshold import SoftThreshold
@@ -60,6 +62,7 @@ __all__ = [
     "NormalEquation",
     "Optimisers",
     "Outlier",
+    "Overfitting",
     "Plot",
     "Projection",
     "Ridge",
@@ -68,4 +71,5 @@ __all__ = [
     "SoftThreshold",
     "Subsets",
     "Validation",
+    "Vectors",
 ]

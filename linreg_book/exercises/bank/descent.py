@@ -138,7 +138,7 @@ EXERCISES = {
         Scene(
             THREE_POINTS,
             40,
-            "Descent on the three points at 95% of each limit. The true one only just settles.",
+            "Descent on the three points at 95% of each limit. The true one only just converges.",
             lambda X, y, w: {"X": X},
             move=lambda w, limit: step(THREE_POINTS.X, THREE_POINTS.y, w, 0.95 * float(limit)),
         ),

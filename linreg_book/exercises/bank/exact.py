@@ -96,7 +96,7 @@ EXERCISES = {
             THREE_POINTS,
             40,
             "Each step here is one pass over the three points, in batches of 2 at a rate of 0.2. "
-            "At a fixed rate, even the right path settles beside the minimum.",
+            "At a fixed rate, even the right path ends beside the minimum.",
             lambda X, y, w: {"X": X, "y": y, "w": w, "rate": 0.2, "size": 2},
         ),
     ),

@@ -38,7 +38,7 @@ function judged(replies, given) {
   if (exact) return verdictOf(exact);
   if (rounds(given, right.answer)) {
     if (!slips.some(({ answer }) => couldBe(given, answer))) return verdictOf(right);
-    const why = "The right answer and a common slip both come to that. Give one more digit.";
+    const why = "The right answer and a common mistake both come to that. Give one more digit.";
     return { right: false, headline: "Too few digits to tell.", why };
   }
   const slip = slips.find(({ answer }) => rounds(given, answer));

@@ -33,5 +33,5 @@ def _example() -> dict[str, Any]:
         "own": own,
         "other": other,
         "names": ["the wrong sign", "the right path"],
-        "verdict": ["Uphill.", "Adding the gradient climbs the bowl.", "orange"],
+        "verdict": ["Uphill.", "Adding the gradient raises the cost.", "orange"],
     }

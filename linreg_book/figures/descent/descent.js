@@ -16,24 +16,25 @@ import { column, minus, plus, times } from "../maths/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
-  const { data, state } = figure;
+  const { data, state, layers } = figure;
   const [quadratic, steps] = [quadraticCost(data.points), data.steps];
   const limit = 2 / eigen(quadratic.hessian).steep.h;
   const reach = 1.25 * (Math.hypot(...minus(state.start, quadratic.centre)) || 1);
   const [xRange, yRange] = [0, 1].map((k) => padded(column(data.points, k)));
 
   const plane = figure.panel(
-    "The path down the bowl",
+    "The path of descent",
     "The path of descent across the contours of the cost.",
     {
       height: 320,
       span: "tall",
       phoneHeight: 220,
+      layer: "path",
       key: {
         path: "blue",
-        "downhill, −∇J": "orange",
-        "same cost": "ink",
-        "direct route": "grey dashed",
+        "downhill, −∇J": ["orange", "arrow"],
+        "same cost": ["ink", "arrow"],
+        "direct route": ["grey dashed", "route"],
         minimum: "green cross",
       },
     },
@@ -43,11 +44,13 @@ export function mount(figure) {
     "The points, and the line that the weights give at this step.",
     {
       height: 170,
+      layer: "line",
       key: { data: "grey dots", now: "blue", best: "green dashed" },
     },
   );
   const curve = figure.panel("The cost", "The cost at each step, above the lowest possible.", {
     height: 140,
+    layer: "cost",
     key: { path: "blue", lowest: "green dashed" },
   });
   const time = player(figure, steps, { seconds: 8, rewind: ["start"] });
@@ -65,9 +68,11 @@ export function mount(figure) {
     contours(plane, quadratic);
     plane.cross(quadratic.centre, "green");
     if (!arrived && distance < 3 * reach) {
-      plane.line(contour(quadratic, valueAt(quadratic, here) - quadratic.minimum), "ink thin");
-      plane.line([here, quadratic.centre], "grey dashed thin");
-      plane.arrow(here, plus(here, times((0.3 * reach) / steepness, downhill)), "orange");
+      if (layers.has("route")) plane.line([here, quadratic.centre], "grey dashed thin");
+      if (layers.has("arrow")) {
+        plane.line(contour(quadratic, valueAt(quadratic, here) - quadratic.minimum), "ink thin");
+        plane.arrow(here, plus(here, times((0.3 * reach) / steepness, downhill)), "orange");
+      }
     }
     trail(plane, taken, "blue");
     startHandle(figure, plane);
@@ -90,13 +95,13 @@ export function mount(figure) {
     if (state.rate >= limit) {
       figure.say(
         "The rate is too large.",
-        `At ${format(state.rate)}, each step overshoots the valley floor by at least as much as the last. These data need a rate below ${format(limit)}.`,
+        `At ${format(state.rate)}, each step overshoots by at least as much as the last. These data need a rate below ${format(limit)}.`,
         "orange",
       );
     } else if (arrived) {
       figure.say(
-        "At the bottom.",
-        `${line} The ground is almost level here, so the steps are tiny.`,
+        "Near the minimum.",
+        `${line} The gradient is almost zero here, so the steps are tiny.`,
         "green",
       );
     } else {
@@ -104,13 +109,14 @@ export function mount(figure) {
       const aim = angle
         ? `From here, downhill points ${angle}° away from the minimum.`
         : "From here, downhill points straight at the minimum.";
-      figure.say(step ? `Step ${step}.` : "Ready.", `${line} ${aim}`, "blue");
+      const words = layers.has("route") ? `${line} ${aim}` : line;
+      figure.say(step ? `Step ${step}.` : "Ready.", words, "blue");
     }
-    figure.number("w0", "intercept w₀", path[step][0]);
-    figure.number("w1", "slope w₁", path[step][1]);
-    figure.number("cost", "cost J", costs[step][1]);
+    figure.number("w0", "intercept w₀", path[step][0], "line");
+    figure.number("w1", "slope w₁", path[step][1], "line");
+    figure.number("cost", "cost J", costs[step][1], "cost");
     gradient(quadratic, path[step]).forEach((slope, k) =>
-      figure.number(`gradient${k}`, `∂J/∂w${"₀₁"[k]}`, slope),
+      figure.number(`gradient${k}`, `∂J/∂w${"₀₁"[k]}`, slope, "gradient"),
     );
   });
 }

@@ -33,6 +33,7 @@ class Descent(LiveFigure):
 
     name = "descent"
     takes = ONE_FEATURE
+    layers = ("path", "arrow", "route", "line", "gradient", "cost")
     start = settings.pair()
     rate = settings.positive()
     step = settings.count(0)

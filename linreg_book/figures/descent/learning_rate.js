@@ -87,8 +87,8 @@ export function mount(figure) {
   button(figure, "Best rate", () => figure.set({ rate: best }));
 
   const plane = figure.panel(
-    "The path down the bowl",
-    "The path of descent across the contours of the cost, and the bowl's steep and shallow axes.",
+    "The path of descent",
+    "The path of descent across the contours of the cost, and their steep and shallow axes.",
     {
       height: 300,
       span: "tall",
@@ -109,7 +109,7 @@ export function mount(figure) {
   );
   const errors = figure.panel(
     "Parts of the error",
-    "The share of the error left at each step, along the steep axis and the shallow one.",
+    "The fraction of the error left at each step, along the steep axis and the shallow one.",
     { height: 150, phone: "half", layer: "errors", key: { steep: "orange", shallow: "purple" } },
   );
   const curve = figure.panel("The cost", "The cost at each step, above the lowest possible.", {

@@ -25,7 +25,7 @@ function verdict(curve, start) {
   if (turns.length === 1) {
     return [
       "One valley.",
-      "Every start runs down to the same place. The cost of linear regression is always like this.",
+      "Every start runs down to the same place. The cost of linear regression is convex too.",
       "green",
     ];
   }
@@ -39,8 +39,8 @@ function verdict(curve, start) {
     (w) => w !== undefined && polynomial(loss, w) < polynomial(loss, end),
   );
   const why = hasLowerNeighbour
-    ? "Descent stalls on level ground, although this is not the bottom of a valley."
-    : "From here, downhill leads to a local minimum. Descent feels only the slope under its feet, so it never learns of the deeper valley.";
+    ? "Descent stalls at a stationary point that is not a minimum."
+    : "From here, downhill leads to a local minimum. Descent uses only the slope where it stands, so it never finds the global minimum.";
   return ["Stuck.", why, "orange"];
 }
 
@@ -53,7 +53,7 @@ export function mount(figure) {
     0.14,
   );
 
-  choice(figure, "shape", "Loss", { valleys: "Two valleys", bowl: "One bowl" });
+  choice(figure, "shape", "Loss", { valleys: "Two valleys", bowl: "Convex" });
   const panel = figure.panel(
     "Where descent ends",
     "The curve of the loss, and the steps that descent takes on it from the start.",

@@ -12,7 +12,7 @@ from ..base import LiveFigure
 
 class LocalMinima(LiveFigure):
     """Gradient descent on a curve with two valleys, where the start decides which one it
-    reaches, and on a bowl, where it does not.
+    reaches, and on a convex one, where it does not.
 
     Parameters
     ----------

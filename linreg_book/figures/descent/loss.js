@@ -9,7 +9,8 @@ import {
 } from "../kit/index.js";
 import { contour } from "../maths/quadratic.js";
 import { atOneX, quadraticCost, residuals, rss } from "../maths/lines.js";
-import { column } from "../maths/vectors.js";
+import { netSum } from "../maths/round_off.js";
+import { column, mean } from "../maths/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
@@ -26,11 +27,12 @@ export function mount(figure) {
   );
   const scatter = figure.panel(
     "The data and your line",
-    "The points and your line, with each error drawn as a square.",
+    "The points and your line, with each residual drawn as a square.",
     {
       height: 320,
       phoneHeight: 230,
-      key: { "your line": "blue", "squared errors": "orange shape" },
+      layer: "data",
+      key: { "your line": "blue", "squared residuals": "orange shape" },
     },
   );
   const plane = figure.panel(
@@ -38,6 +40,7 @@ export function mount(figure) {
     "The contours of the cost over intercept and slope, with your line and the best one as points.",
     {
       height: 320,
+      layer: "plane",
       key: { "lines as costly as yours": "blue", "the best line": "green cross" },
       phoneHeight: 170,
     },
@@ -86,7 +89,7 @@ export function mount(figure) {
     if (atOneX(points)) {
       figure.say(
         "No single best line.",
-        "All the points share one x, so every line through their mean costs the same. The bowl has become a trough.",
+        "All the points share one x, so every line through their mean has the same cost.",
         "orange",
       );
     } else if (cost - quadratic.minimum <= 1e-9 * cost) {
@@ -96,7 +99,11 @@ export function mount(figure) {
         "green",
       );
     } else if (cost < 1.05 * quadratic.minimum) {
-      figure.say("Very close.", `${yours} Its cost is within 5% of the lowest possible.`, "green");
+      figure.say(
+        "Very close.",
+        `${yours} Its orange area is within 5% of the lowest possible.`,
+        "green",
+      );
     } else {
       const gap = percent(1 - quadratic.minimum / cost);
       const best = quadratic.minimum
@@ -104,8 +111,17 @@ export function mount(figure) {
         : "The best line passes through every point.";
       figure.say("Room to improve.", `${yours} ${best}`, "blue");
     }
-    figure.number("rss", "total area, RSS", rss(points, line));
-    figure.number("cost", "cost J = RSS / 2n", cost);
-    figure.number("lowest", "lowest possible J", quadratic.minimum);
+    figure.number("rss", "total area, RSS", rss(points, line), "rss");
+    figure.number("cost", "cost J = RSS / 2n", cost, "cost");
+    figure.number("lowest", "lowest possible J", quadratic.minimum, "plane");
+    const heights = column(points, 1);
+    const varies = heights.some((y) => y !== heights[0]);
+    const tss = rss(points, [mean(heights), 0]);
+    figure.number(
+      "rSquared",
+      "R²",
+      varies ? netSum([1, -rss(points, line) / tss]) : null,
+      "r-squared",
+    );
   });
 }

@@ -10,7 +10,7 @@ from ..data import MAX_DRAGGABLE, ONE_FEATURE, rounded, sample
 
 
 class Loss(LiveFigure):
-    """A line to drag through a few points, with each error drawn as a square, beside the
+    """A line to drag through a few points, with each residual drawn as a square, beside the
     contours of the cost.
 
     Parameters
@@ -30,6 +30,7 @@ class Loss(LiveFigure):
 
     name = "loss"
     takes = ONE_FEATURE
+    layers = ("data", "plane", "rss", "cost", "r-squared")
     line = settings.pair()
     points = settings.pairs(2, MAX_DRAGGABLE)
 

@@ -3,7 +3,7 @@ import { descend, eigen } from "../maths/quadratic.js";
 import { dot, mean } from "../maths/vectors.js";
 
 const START = [-0.85, 0.45];
-const FINISH = 0.01; // the share of the error that is left at the finishing line
+const FINISH = 0.01; // the fraction of the error that is left at the finishing line
 
 /** @param {number[]} x */
 function minmax(x) {
@@ -41,6 +41,9 @@ function race(features, steps) {
   return { quadratic, path, kappa, needed };
 }
 
+/** @param {number} count */
+const inSteps = (count) => (count === 1 ? "1 step" : `${format(count)} steps`);
+
 /**
  * @param {number[]} needed each racer's steps
  * @param {number} correlation
@@ -48,9 +51,7 @@ function race(features, steps) {
  */
 function verdict(needed, correlation) {
   const [raw, minmax, zscore] = needed;
-  const [rawSteps, minmaxSteps, zscoreSteps] = needed.map((count) =>
-    count === 1 ? "1 step" : `${format(count)} steps`,
-  );
+  const [rawSteps, minmaxSteps, zscoreSteps] = needed.map(inSteps);
   if (minmax <= zscore && minmax < raw) {
     return [
       "Min-max does well here.",
@@ -61,7 +62,7 @@ function verdict(needed, correlation) {
   if (correlation >= 0.5) {
     return [
       "Correlation survives scaling.",
-      `It stretches the bowl along a diagonal, and scaling works only along the axes. Even z-scores need ${zscoreSteps}.`,
+      `It stretches the contours along a diagonal, and scaling works only along the axes. Even z-scores need ${zscoreSteps}.`,
       "orange",
     ];
   }
@@ -81,15 +82,16 @@ function verdict(needed, correlation) {
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
-  const { data, state } = figure;
+  const { data, state, layers } = figure;
   slider(figure, "scale", "Scale of x₂", { domain: [1, 30], log: true });
   slider(figure, "offset", "Offset from zero", { domain: [0, 5], step: 0.1 });
   slider(figure, "correlation", "Correlation", { domain: [0, 0.95], step: 0.05 });
   figure.grid.style.setProperty("--columns", "3");
-  const planes = RACERS.map(({ title }) =>
+  const planes = RACERS.map(({ name, title }) =>
     figure.panel(title, `The path of descent across the contours of the cost: ${title}.`, {
       height: 215,
       phone: "third",
+      layer: name,
     }),
   );
   const key = Object.fromEntries(RACERS.map(({ title, colour }) => [title, colour]));
@@ -101,6 +103,7 @@ export function mount(figure) {
       span: "wide",
       phone: "wide",
       phoneHeight: 150,
+      layer: "race",
       key: { ...key, minimum: "green cross" },
     },
   );
@@ -136,11 +139,17 @@ export function mount(figure) {
       planes[k].cross([0, 0], "green");
       const left = result.path.map((w, step) => [step, Math.hypot(...w) / Math.hypot(...START)]);
       trail(track, upTo(left, time()), colour);
-      figure.number(`${name}Kappa`, `${title}: κ`, result.kappa);
-      figure.number(`${name}Steps`, `${title}: steps`, result.needed);
+      figure.number(`${name}Kappa`, `${title}: κ`, result.kappa, name);
+      figure.number(`${name}Steps`, `${title}: steps`, result.needed, name);
       return result.needed;
     });
 
-    figure.say(...verdict(needed, correlation));
+    if (layers.has("zscore")) figure.say(...verdict(needed, correlation));
+    else
+      figure.say(
+        needed[0] === 1 ? "Circular contours." : "Stretched contours.",
+        `At its best rate, descent needs ${inSteps(needed[0])} to cut the error to 1%.`,
+        "orange",
+      );
   });
 }

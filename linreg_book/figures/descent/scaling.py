@@ -35,6 +35,7 @@ class Scaling(LiveFigure):
 
     name = "scaling"
     takes = ("feature", "feature")
+    layers = ("raw", "minmax", "zscore", "race")
     scale = settings.number(4, 1, 30)
     offset = settings.number(0, 0, 5)
     correlation = settings.number(0, 0, 0.95)

@@ -28,7 +28,7 @@ function raceVerdict(finals, averages, steps) {
   if (atEnd < 0 && onAverage < 0)
     return [
       "Noise has taken over.",
-      `Batches jitter too much to settle. ${compared} Lower the rate.`,
+      `The batches keep the weights jumping about the minimum. ${compared} Lower the rate.`,
       "gold",
     ];
   const ending = [
@@ -150,6 +150,12 @@ export function mount(figure) {
         "Plain gradient descent.",
         "One batch holds every row. There is no noise, but each pass buys only one step.",
         "ink",
+      );
+    } else if (!figure.layers.has("panel-2")) {
+      figure.say(
+        "Many noisy steps.",
+        `With the same work, the blue path takes ${format(path.length - 1)} steps and the orange path takes ${orders.length}.`,
+        "blue",
       );
     } else {
       const averages = [settled, mean(whole.slice(orders.length / 2 + 1).map(excess))];

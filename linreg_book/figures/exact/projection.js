@@ -52,7 +52,7 @@ function verdict(points, fold, length, shortest, arrived) {
   if (arrived) {
     return [
       "A right angle.",
-      "Your predictions are the projection of y. The residual is perpendicular to both columns, and no point of the plane is closer.",
+      "Your predictions are the projection of y. The residual is orthogonal to both columns, and no point of the plane is closer.",
       "green",
     ];
   }
@@ -86,7 +86,7 @@ function turnable(figure, stage) {
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
-  const { data, state } = figure;
+  const { data, state, layers } = figure;
   const first = [...data.points, ...state.points];
   const [xRange, yRange] = [padded(column(first, 0), 0.3), padded(column(first, 1), 0.8)];
 
@@ -102,7 +102,8 @@ export function mount(figure) {
     {
       height: 330,
       phoneHeight: 180,
-      key: { "your line": "blue", residuals: "orange", best: "green dashed" },
+      layer: "rows",
+      key: { "your line": "blue", residuals: "orange", best: ["green dashed", "projection"] },
     },
   );
   const space = figure.panel(
@@ -111,7 +112,12 @@ export function mount(figure) {
     {
       height: 330,
       phoneHeight: 220,
-      key: { "column space": "blue shape", "your residual": "orange", shortest: "green dashed" },
+      layer: "space",
+      key: {
+        "column space": "blue shape",
+        "your residual": "orange",
+        shortest: ["green dashed", "projection"],
+      },
     },
   );
   turnable(figure, space.stage);
@@ -125,7 +131,7 @@ export function mount(figure) {
     const arrived = Math.hypot(...minus(yours, projection)) < 1e-11 * size;
 
     rows.axes({ label: data.names[0], domain: xRange }, { label: data.target, domain: yRange });
-    rows.straight(best, "green dashed thin");
+    if (layers.has("projection")) rows.straight(best, "green dashed thin");
     rows.lines(
       points.map((point, k) => [point, [x[k], yours[k]]]),
       "orange",
@@ -180,15 +186,16 @@ export function mount(figure) {
     const arrows = [
       [ONES, "ones", "purple", [-30, 17]],
       [x, "x", "purple", [5, 9]],
-      [projection, "projection", "green", [-12, 18]],
       [y, "y", "ink", [-4, -9]],
     ];
+    const showsProjection = layers.has("projection");
+    if (showsProjection) arrows.splice(2, 0, [projection, "projection", "green", [-12, 18]]);
     for (const [v, name, colour, offset] of arrows) {
       space.arrow(see(ORIGIN), see(v), colour);
       space.text(see(v), name, colour, offset);
     }
-    space.line([see(projection), see(y)], "green dashed thin");
-    if (Math.hypot(...leftover) > 0.06 * size) {
+    if (showsProjection) space.line([see(projection), see(y)], "green dashed thin");
+    if (showsProjection && Math.hypot(...leftover) > 0.06 * size) {
       const [rise, back] = [
         times(0.06 * size, unit(leftover)),
         times(-0.06 * size, unit(projection)),
@@ -204,10 +211,12 @@ export function mount(figure) {
 
     const [length, shortest] = [Math.hypot(...r), Math.hypot(...leftover)];
     figure.say(...verdict(points, state.fold, length, shortest, arrived));
-    best.forEach((w, k) => figure.number(`w${k}`, `best w${"₀₁"[k]}`, atOneX(points) ? null : w));
+    best.forEach((w, k) =>
+      figure.number(`w${k}`, `best w${"₀₁"[k]}`, atOneX(points) ? null : w, "weights"),
+    );
     figure.number("length", "your ‖r‖", length);
     figure.number("shortest", "shortest ‖r‖", shortest);
-    figure.number("onesDot", "ones · r", arrived ? 0 : netDot(ONES, r));
-    figure.number("xDot", "x · r", arrived ? 0 : netDot(x, r));
+    figure.number("onesDot", "ones · r", arrived ? 0 : netDot(ONES, r), "dot-products");
+    figure.number("xDot", "x · r", arrived ? 0 : netDot(x, r), "dot-products");
   });
 }

@@ -33,6 +33,7 @@ class Projection(LiveFigure):
 
     name = "projection"
     takes = ONE_FEATURE
+    layers = ("rows", "space", "projection", "dot-products", "weights")
     points = settings.pairs(3, 3)
     line = settings.pair()
     fold = settings.number(0, 0, 1)

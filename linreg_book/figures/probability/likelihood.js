@@ -35,12 +35,12 @@ function verdict(ratio, excess, farthest) {
   }
   if (ratio < 0.6) {
     const share = percent(Math.exp(-(farthest ** 2) / 2));
-    const why = `The bells are too narrow for this line. One point lies ${format(farthest, 2)} σ from it, where the density is ${share} of the peak. One small factor drags down a whole product.`;
+    const why = `The densities are too narrow for this line. One point lies ${format(farthest, 2)} σ from it, where the density is ${share} of the peak. One small factor drags down a whole product.`;
     return ["σ is too small.", why, "orange"];
   }
   if (ratio > 1.7) {
     const why =
-      "The bells reach every point, but they are spread so thin that no point gets much density.";
+      "No point is a surprise, but the densities are so wide that none of them is high anywhere.";
     return ["σ is too large.", why, "orange"];
   }
   if (excess > 0.01) {
@@ -63,9 +63,20 @@ function verdict(ratio, excess, farthest) {
   return ["Maximum likelihood.", why, "green"];
 }
 
+/**
+ * Describe the model to a reader who has not yet met the likelihood.
+ * @param {number} farthest the largest residual, in units of σ
+ * @returns {[string, string, string]}
+ */
+function surprise(farthest) {
+  const where = `The farthest point lies ${format(farthest, 2)} σ from the line.`;
+  if (farthest > 3) return ["A surprise.", `${where} Gaussian noise seldom exceeds 3 σ.`, "orange"];
+  return ["Within reach of the noise.", where, "blue"];
+}
+
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
-  const { data, state } = figure;
+  const { data, state, layers } = figure;
   /** @type {{points: number[][], sigmas: number[]}} */
   const { points, sigmas } = data;
   const n = points.length;
@@ -89,28 +100,35 @@ export function mount(figure) {
     figure.set({ sigma: Math.min(bestSigma() || sigmas[0], figure.limits.sigma.high) }),
   );
   const scatter = figure.panel(
-    "The bells",
-    "The points and your line, with a bell of noise centred on the line at each point.",
+    "The model of the noise",
+    "The points and your line, with a Gaussian density centred on the line at each point.",
     {
       height: 300,
       span: "wide",
       phoneHeight: 220,
+      layer: "data",
       key: {
         "your line": "blue",
         "where y might fall": "blue shape",
-        "density where it fell": "orange",
+        "density where it fell": ["orange", "densities"],
         residual: "grey dashed",
       },
     },
   );
-  const byLine = figure.panel("Moving the line", "The log-likelihood against the line's RSS.", {
+  const byLine = figure.panel("ln L against RSS", "The log-likelihood against the line's RSS.", {
     height: 170,
+    layer: "by-line",
     key: { you: "orange dots", "least squares": "green cross" },
   });
-  const bySigma = figure.panel("Changing σ", "The log-likelihood for each width of the noise.", {
-    height: 170,
-    key: { you: "orange dots", "σ² = RSS / n": "green cross" },
-  });
+  const bySigma = figure.panel(
+    "ln L against σ",
+    "The log-likelihood for each standard deviation of the noise.",
+    {
+      height: 170,
+      layer: "by-sigma",
+      key: { you: "orange dots", "σ² = RSS / n": "green cross" },
+    },
+  );
 
   figure.onDraw(() => {
     const { line, sigma } = state;
@@ -135,18 +153,20 @@ export function mount(figure) {
       ]),
       "grey thin dashed",
     );
-    scatter.lines(
-      points.map(([x, y], k) => [
-        [x, y],
-        [x + width(r[k]), y],
-      ]),
-      "orange thick",
-    );
+    if (layers.has("densities")) {
+      scatter.lines(
+        points.map(([x, y], k) => [
+          [x, y],
+          [x + width(r[k]), y],
+        ]),
+        "orange thick",
+      );
+      writeDensities(
+        scatter,
+        points.map(([x], k) => [x, logs[k]]),
+      );
+    }
     scatter.dots(points, "ink");
-    writeDensities(
-      scatter,
-      points.map(([x], k) => [x, logs[k]]),
-    );
     lineHandles(figure, scatter);
 
     const squaresTop = Math.max(1.15 * squares, 5 * leastRss, n * sigmas[0] ** 2);
@@ -182,10 +202,12 @@ export function mount(figure) {
     if (total < floor) bySigma.text([sigma, floor], `↓ ${format(total, 3)}`, "orange");
 
     const farthest = Math.max(...r.map(Math.abs)) / sigma;
-    figure.say(...verdict(sigma / best, squares / leastRss - 1, farthest));
-    figure.number("logLikelihood", "log-likelihood", total);
-    figure.number("rss", "RSS", squares);
-    figure.number("bestSigma", "√(RSS / n)", best);
+    if (layers.has("by-line"))
+      figure.say(...verdict(sigma / best, squares / leastRss - 1, farthest));
+    else figure.say(...surprise(farthest));
+    figure.number("logLikelihood", "log-likelihood", total, "by-line");
+    figure.number("rss", "RSS", squares, "by-line");
+    figure.number("bestSigma", "√(RSS / n)", best, "by-sigma");
     figure.number("leastLog", "worst point's log-density", Math.min(...logs));
   });
 }

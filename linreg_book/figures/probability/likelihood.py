@@ -30,6 +30,7 @@ class Likelihood(LiveFigure):
 
     name = "likelihood"
     takes = ONE_FEATURE
+    layers = ("data", "densities", "by-line", "by-sigma")
     line = settings.pair()
     sigma = settings.positive()
 

@@ -113,12 +113,12 @@ export function mount(figure) {
   slider(figure, "rows", "Rows seen", {
     values: [...counts.sort((a, b) => a - b), points.length],
   });
-  slider(figure, "noise_scale", () => `Noise width ${state.noise === "gaussian" ? "σ" : "bₙ"}`, {
+  slider(figure, "noise_scale", () => `Noise scale ${state.noise === "gaussian" ? "σ" : "bₙ"}`, {
     domain: [data.noise / 5, data.noise * 4],
     log: true,
     span: "half",
   });
-  slider(figure, "prior_scale", () => `Prior width ${state.prior === "gaussian" ? "τ" : "b"}`, {
+  slider(figure, "prior_scale", () => `Prior scale ${state.prior === "gaussian" ? "τ" : "b"}`, {
     domain: [reach / 30, reach],
     log: true,
     span: "half",
@@ -210,8 +210,10 @@ export function mount(figure) {
     const lam = chosen.lam?.(noiseScale, priorScale) ?? null;
     const penalty = lam === null ? "" : `, with λ\u00a0=\u00a0${format(lam)}`;
     const loss = chosen.loss.replaceAll(" ", "\u00a0");
-    figure.say(`${chosen.name}.`, `The peak minimises ${loss}${penalty}. ${story}`, "green");
-    figure.number("lam", "λ", lam);
+    if (figure.layers.has("estimator"))
+      figure.say(`${chosen.name}.`, `The peak minimises ${loss}${penalty}. ${story}`, "green");
+    else figure.say("The peak of the posterior.", story, "green");
+    figure.number("lam", "λ", lam, "estimator");
     mle.forEach((w, k) => figure.number(`mle${k}`, `MLE w${"₁₂"[k]}`, undecided ? null : w));
     map.forEach((w, k) =>
       figure.number(`map${k}`, `MAP w${"₁₂"[k]}`, undecided && flat ? null : w),

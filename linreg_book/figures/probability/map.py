@@ -35,6 +35,7 @@ class Map(LiveFigure):
 
     name = "map"
     takes = TWO_FEATURES
+    layers = ("panel-1", "panel-2", "panel-3", "sheets", "estimator")
     noise = settings.option("gaussian", "laplace")
     prior = settings.option("gaussian", "laplace", "flat")
     noise_scale = settings.positive()

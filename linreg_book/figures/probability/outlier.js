@@ -24,7 +24,7 @@ function drawPulls(panel, points, pulls) {
   const ticks = points.length > 12 ? undefined : order.map((_, place) => place + 1);
   panel.axes(
     { label: "points, left to right", domain: [0.4, points.length + 0.6], ticks },
-    { label: "relative pull", domain: [-top, top] },
+    { label: "relative influence", domain: [-top, top] },
   );
   panel.straight([0, 0], "grey thin");
   Object.entries(pulls).forEach(([colour, values], side) => {
@@ -69,7 +69,7 @@ function verdict(points, original, lines, [wide, tall]) {
   const far = `${apart} far from the rest.`;
   const facts = `${far} Without ${them}, least squares would move by up to ${byOls} and LAD by ${byLad}.`;
   if (Math.max(ols, lad) < tall / 50) return ["Little harm done.", facts, "green"];
-  const reason = "LAD feels only which side a point is on, not how far away it is.";
+  const reason = "LAD responds to the sign of a residual, and not to its size.";
   if (lad < ols / 2 && lad < tall / 10) return ["LAD resists.", `${facts} ${reason}`, "blue"];
   // Removing a point can move LAD's line, even though dragging that point has not.
   const dragged = gapsFromFitsTo(original);
@@ -78,8 +78,8 @@ function verdict(points, original, lines, [wide, tall]) {
     return ["LAD resists.", `${moved} ${reason}`, "blue"];
   }
   const why = inX.includes(true)
-    ? "A vote from far out in x has a long lever."
-    : "The votes now balance on a different line.";
+    ? "A point far out in x has high leverage."
+    : "A different line now has the least absolute loss.";
   return ["LAD gives way.", `${facts} ${why}`, "orange"];
 }
 
@@ -117,7 +117,7 @@ export function mount(figure) {
     },
   );
   const pulls = figure.panel(
-    "Each point's pull",
+    "Each point's influence",
     "Two bars for each point: how hard it pulls on each line.",
     { height: 180, key },
   );
@@ -174,7 +174,7 @@ export function mount(figure) {
     if (atOneX(points)) {
       figure.say(
         "No slope to find.",
-        "All the points share one x. Least squares settles on their mean, and LAD on their median.",
+        "All the points share one x. Least squares predicts their mean, and LAD on their median.",
         "orange",
       );
     } else if (exact) {

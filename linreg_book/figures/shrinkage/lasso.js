@@ -4,7 +4,7 @@ import { plus, solve, spaced, times } from "../maths/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {
-  const { data, state } = figure;
+  const { data, state, layers } = figure;
   const { reach } = data;
   const strongest = (4 * reach) / 3;
 
@@ -12,18 +12,21 @@ export function mount(figure) {
   slider(figure, "correlation", "Correlation", { domain: [-0.8, 0.8], step: 0.05 });
   const diamond = figure.panel("Lasso", "The lasso's diamond, touching a contour of RSS.", {
     height: 330,
-    key: { "gives an exact zero": "gold shape", "same ‖w‖₁": "green", fit: "blue dots" },
+    layer: "diamond",
+    key: { "gives an exact zero": ["gold shape", "zeros"], "same ‖w‖₁": "green", fit: "blue dots" },
   });
   const circle = figure.panel("Ridge", "Ridge's circle, touching a contour of RSS.", {
     height: 330,
-    key: { "gives an exact zero": "gold", "same ‖w‖₂": "green", fit: "blue dots" },
+    layer: "circle",
+    key: { "gives an exact zero": ["gold", "zeros"], "same ‖w‖₂": "green", fit: "blue dots" },
   });
   const growth = figure.panel(
     "Positions that give a zero",
-    "The share of least-squares positions that give an exact zero, against λ.",
+    "The fraction of least-squares positions that give an exact zero, against λ.",
     {
       height: 130,
       span: "wide",
+      layer: "growth",
     },
   );
 
@@ -41,18 +44,20 @@ export function mount(figure) {
       weightAxes(panel, [0, 0], reach, ["w₁", "w₂"]);
       zeroLines(panel);
     }
-    const { middle, arms } = zeroRegions(G, lam, 9 * reach);
-    for (const arm of arms) diamond.shape(arm, "gold");
-    diamond.shape(middle, "gold strong");
-    // Ridge lands on an axis only from the line that (I + λG⁻¹) carries that axis to.
-    const lines = [
-      [1, 0],
-      [0, 1],
-    ].map((axis) => plus(axis, times(lam, solve(G, axis))));
-    circle.lines(
-      lines.map((along) => [-9, 9].map((t) => times((t * reach) / Math.hypot(...along), along))),
-      "gold",
-    );
+    if (layers.has("zeros")) {
+      const { middle, arms } = zeroRegions(G, lam, 9 * reach);
+      for (const arm of arms) diamond.shape(arm, "gold");
+      diamond.shape(middle, "gold strong");
+      // Ridge lands on an axis only from the line that (I + λG⁻¹) carries that axis to.
+      const lines = [
+        [1, 0],
+        [0, 1],
+      ].map((axis) => plus(axis, times(lam, solve(G, axis))));
+      circle.lines(
+        lines.map((along) => [-9, 9].map((t) => times((t * reach) / Math.hypot(...along), along))),
+        "gold",
+      );
+    }
     [diamond, circle].forEach((panel, k) => {
       panel.line([best, fits[k]], "grey dashed thin");
       penaltyContact(
@@ -87,9 +92,11 @@ export function mount(figure) {
 
     figure.say(...verdict(lam, fits[0]));
     ["lasso", "ridge"].forEach((name, k) =>
-      fits[k].forEach((w, j) => figure.number(`${name}${j}`, `${name} w${"₁₂"[j]}`, w)),
+      fits[k].forEach((w, j) =>
+        figure.number(`${name}${j}`, `${name} w${"₁₂"[j]}`, w, k ? "circle" : "diamond"),
+      ),
     );
-    figure.number("share", "give a zero, %", share(lam));
+    figure.number("share", "give a zero, %", share(lam), "growth");
   });
 }
 
@@ -100,27 +107,22 @@ export function mount(figure) {
  */
 function verdict(lam, w) {
   const zeros = ["w₁", "w₂"].filter((_, k) => w[k] === 0);
-  if (lam === 0)
-    return [
-      "No penalty.",
-      "Both fits are least squares, and only the axes themselves give a zero.",
-      "ink",
-    ];
+  if (lam === 0) return ["No penalty.", "With λ = 0, the fit is least squares.", "ink"];
   if (zeros.length === 2)
     return [
       "Both weights are exactly 0.",
-      "Neither feature pulls hard enough to overcome the lasso's kink. Ridge gives two zeros only from the origin itself.",
+      "The diamond has shrunk to a point. Neither feature lowers RSS by enough to pay for its penalty.",
       "gold",
     ];
   if (zeros.length)
     return [
       `${zeros[0]} is exactly 0.`,
-      "The contour touches the diamond at a corner, and does so from anywhere in this band. Ridge gives a zero only from a line with no width.",
+      "The contour touches the diamond at a corner, which lies on an axis. The lasso has dropped one feature.",
       "gold",
     ];
   return [
     "No zeros for the lasso.",
-    "The contour touches the diamond on a flat side. Drag into a shaded band, or raise λ until a band reaches you.",
+    "The contour touches the diamond on a flat side. Raise λ, or drag the least-squares solution towards an axis.",
     "blue",
   ];
 }

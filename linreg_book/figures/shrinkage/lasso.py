@@ -34,6 +34,7 @@ class Lasso(LiveFigure):
 
     name = "lasso"
     takes = TWO_FEATURES
+    layers = ("diamond", "circle", "zeros", "growth")
     best = settings.pair()
     lam = settings.number(0, low=0)
     correlation = settings.number(0, -0.9999, 0.9999)

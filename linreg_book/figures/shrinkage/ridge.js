@@ -179,7 +179,7 @@ function verdict(lam, [steep, shallow]) {
   if (steep - shallow < 0.02)
     return [
       "Shrinking evenly.",
-      `The bowl is round, or nearly so. Ridge keeps about ${percent(steep)} of every direction.`,
+      `The contours are circles, or nearly so. Ridge keeps about ${percent(steep)} of every direction.`,
       "blue",
     ];
   return [

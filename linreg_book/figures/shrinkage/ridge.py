@@ -16,7 +16,7 @@ from ..data import MAX_POINTS, TWO_FEATURES, rounded, sample
 
 class Ridge(LiveFigure):
     """A slider for the ridge penalty, which draws the weights towards zero: quickly along the
-    shallow direction of the bowl, and slowly along the steep one.
+    direction of small curvature, and slowly along that of large curvature.
 
     Parameters
     ----------

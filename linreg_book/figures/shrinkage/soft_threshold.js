@@ -18,14 +18,21 @@ export function mount(figure) {
     "A parabola, the L1 penalty, and their sum with its lowest point.",
     {
       height: 310,
-      key: { loss: "grey", "a |w|": "green", "their sum": "blue" },
+      layer: "sum",
+      key: {
+        loss: "grey",
+        "a |w|": "green",
+        subgradients: ["green dashed", "subgradients"],
+        "their sum": "blue",
+      },
     },
   );
   const maps = figure.panel(
-    "Where the minimum ends up",
+    "Where the minimiser ends up",
     "The penalised weight against the unpenalised one, under L1 and under L2.",
     {
       height: 310,
+      layer: "maps",
       key: { L1: "blue", L2: "purple", "exactly 0": "gold shape" },
     },
   );
@@ -51,6 +58,9 @@ export function mount(figure) {
     zeroLines(sum);
     sum.curve(loss, "grey thin");
     sum.curve((w) => strength * Math.abs(w), "green thin");
+    if (figure.layers.has("subgradients"))
+      for (const slope of [-0.6, -0.2, 0.2, 0.6])
+        sum.straight([0, slope * strength], "green dashed thin faint");
     sum.curve(objective, "blue");
     sum.line(
       [
@@ -86,9 +96,9 @@ export function mount(figure) {
     maps.dots([[best, l1]], "blue large");
 
     figure.say(...verdict(pull, limit));
-    figure.number("threshold", "threshold a / h", threshold);
-    figure.number("l1", "with L1", l1);
-    figure.number("l2", "with L2", kept * best);
+    figure.number("threshold", "threshold a / h", threshold, "maps");
+    figure.number("l1", "with L1", l1, "sum");
+    figure.number("l2", "with L2", kept * best, "maps");
   });
 }
 
@@ -99,25 +109,25 @@ export function mount(figure) {
  */
 function verdict(pull, limit) {
   if (limit === 0)
-    return ["No penalty.", "With a = 0 there is no kink, so the minimum is at w*.", "ink"];
+    return ["No penalty.", "With a = 0 there is no kink, so the minimiser is w*.", "ink"];
   let digits = 4;
   while (pull !== limit && rounded(pull, digits) === rounded(limit, digits)) digits++;
   const [slope, a] = [format(pull, digits), format(limit, digits)];
   if (pull > limit)
     return [
       "Pulled free.",
-      `At w = 0 the loss pulls with a slope of h|w*| = ${slope}, which beats a = ${a}. The minimum stops a/h short of w*.`,
+      `At w = 0 the size of the loss's slope is h|w*| = ${slope}, which exceeds a = ${a}. The minimiser is a/h nearer to zero than w* is.`,
       "blue",
     ];
   if (pull === limit)
     return [
       "Only just held.",
-      `At w = 0 the loss pulls with a slope of h|w*| = ${slope}, which equals a = ${a}. The minimum is at zero, but any more pull would free it.`,
+      `At w = 0 the size of the loss's slope is h|w*| = ${slope}, which equals a = ${a}. The minimiser is zero, but any steeper slope would move it.`,
       "gold",
     ];
   return [
     "Held at zero.",
-    `At w = 0 the loss pulls with a slope of h|w*| = ${slope}, and the kink resists anything up to a = ${a}.`,
+    `At w = 0 the size of the loss's slope is h|w*| = ${slope}, which is less than a = ${a}. The minimiser is exactly zero.`,
     "gold",
   ];
 }

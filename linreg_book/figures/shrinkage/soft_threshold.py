@@ -23,6 +23,7 @@ class SoftThreshold(LiveFigure):
     """
 
     name = "soft-threshold"
+    layers = ("sum", "subgradients", "maps")
     best = settings.number(2.5, -3, 3)
     strength = settings.number(1, 0, 3)
     curvature = settings.number(1, 0.5, 3)

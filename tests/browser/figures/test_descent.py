@@ -106,7 +106,7 @@ def test_the_descent_verdict(show, random):
     for state, headline, words, _ in sweep(figure, states):
         w = oracles.after(x, y, **state)
         assert (headline == "The rate is too large") == (state["rate"] > limit)
-        if headline == "At the bottom":
+        if headline == "Near the minimum":
             assert np.linalg.norm(w - best) < 6
         elif state["rate"] < limit:
             turn = np.angle(complex(*-ll.gradient(x, y, w)) / complex(*best - w), deg=True)
@@ -275,7 +275,7 @@ def test_the_marks_of_the_loss_figure(show):
 def test_the_marks_of_the_descent_figures(show):
     plain, zigzag = show(figures.Descent(step=4), figures.LearningRate(rate=1.2, step=4))
     x, y = split(plain.data["points"])
-    best, bowl = ll.ols(x, y).weights, "The path down the bowl"
+    best, bowl = ll.ols(x, y).weights, "The path of descent"
     for figure in (zigzag, plain):
         figure.settle()
         run = ll.gradient_descent(x, y, figure.state["rate"], 4, start=figure.state["start"])
@@ -307,7 +307,7 @@ def test_an_own_path_is_in_the_key_while_it_is_drawn(show):
     assert not caption.is_visible()
     figure.set(own_path=path)
     assert caption.is_visible()
-    assert_at(figure, "The path down the bowl", "ink line", path)
+    assert_at(figure, "The path of descent", "ink line", path)
 
 
 def test_the_marks_of_the_local_minima_figure(show):

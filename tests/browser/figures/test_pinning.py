@@ -98,7 +98,7 @@ def test_the_keyboard_goes_to_a_docked_figure_and_back(visit, site):
 
 def test_layers_follow_the_text_and_leave_the_readers_values_alone(visit, site):
     page = visit(f"{site}/{RATE}", **LAPTOP)
-    figure, path = first_figure(page), "The path down the bowl"
+    figure, path = first_figure(page), "The path of descent"
     assert panels(figure) == [path] and not figure.pixels(path, "orange dashed")
     assert figure.root.locator("[type=range]:visible, [data-number]:visible").count() == 1
     figure.set(rate=0.77, start=[20, 40])

@@ -83,15 +83,19 @@ def test_the_likelihood_marks(show):
     figure = show(figures.Likelihood(line=[100, 120], sigma=40))
     x, y = split(figure.data["points"])
     r = y - ll.add_ones(x) @ [100, 120]
-    assert_line(figure, "The bells", "blue line", [100, 120], within=1)
-    bars = np.array(figure.marks("The bells", "orange thick"))
+    assert_line(figure, "The model of the noise", "blue line", [100, 120], within=1)
+    bars = np.array(figure.marks("The model of the noise", "orange thick"))
     assert bars[:, 0, 1] == pytest.approx(y, abs=1)
     lengths, densities = bars[:, 1, 0] - bars[:, 0, 0], stats.norm.pdf(r, scale=40)
     assert lengths / lengths.max() == pytest.approx(densities / densities.max(), abs=0.02)
-    written = figure.root.get_by_label("The bells").locator("text.ll-orange").all_text_contents()
+    written = (
+        figure.root.get_by_label("The model of the noise")
+        .locator("text.ll-orange")
+        .all_text_contents()
+    )
     in_order = densities[x[:, 0].argsort()]
     assert [parsed(text.strip()) for text in written] == pytest.approx(in_order, rel=0.05)
-    you = figure.marks("Moving the line", "orange dots")[0][0]
+    you = figure.marks("ln L against RSS", "orange dots")[0][0]
     assert you == pytest.approx([r @ r, ll.gaussian_log_likelihood(r, 40)], rel=0.01)
 
 
@@ -101,7 +105,7 @@ def test_the_most_likely_sigma_stays_in_its_panel(show, line):
     figure.press("Most likely σ for this line")
     true = oracles.likelihood(figure.data, **figure.state)
     for style in ("green cross", "orange dots"):
-        ((at,),) = figure.marks("Changing σ", style)
+        ((at,),) = figure.marks("ln L against σ", style)
         assert at == pytest.approx([true["bestSigma"], true["logLikelihood"]], rel=0.03)
     if line[1] == 0:  # at an edge of the plot, as far as a finger can take it
         assert true["bestSigma"] < figure.data["sigmas"][1]
@@ -166,7 +170,7 @@ def test_the_outlier_marks(show, axis, verdict):
     assert_line(figure, "Drag any point", "blue line", lad.weights, within=5)
     order = x[:, 0].argsort()
     pulls, votes = (
-        np.array([corners[2, 1] for corners in figure.marks("Each point's pull", style)])
+        np.array([corners[2, 1] for corners in figure.marks("Each point's influence", style)])
         for style in ("orange shape", "blue shape")
     )
     r, sides = ols.residuals(x, y)[order], np.sign(lad.residuals(x, y)[order].round(6))

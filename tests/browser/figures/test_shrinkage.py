@@ -183,7 +183,7 @@ def test_the_marks_of_the_soft_threshold_figure(show):
     state = {"best": -2, "strength": 1.5, "curvature": 2}
     figure = show(figures.SoftThreshold(**state))
     true = oracles.soft_threshold(figure.data, **state)
-    parabola, maps = "A parabola plus a kink", "Where the minimum ends up"
+    parabola, maps = "A parabola plus a kink", "Where the minimiser ends up"
     w, height = drawn(figure, parabola, "blue line")[:-2].T  # then comes the dashed upright
     assert height == pytest.approx((w + 2) ** 2 + 1.5 * abs(w), abs=0.03)
     lowest = drawn(figure, parabola, "blue dots")[0]

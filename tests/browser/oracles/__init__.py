@@ -50,7 +50,12 @@ def after(x, y, start, rate, step):
 def loss(data, line, points):
     x, y = split(points)
     cost = ll.cost(x, y, line)
-    return {"rss": 2 * len(y) * cost, "cost": cost, "lowest": ll.cost(x, y, ll.ols(x, y).weights)}
+    return {
+        "rss": 2 * len(y) * cost,
+        "cost": cost,
+        "lowest": ll.cost(x, y, ll.ols(x, y).weights),
+        "rSquared": ll.r_squared(y, ll.add_ones(x) @ line) if np.ptp(y) else None,
+    }
 
 
 def descent(data, start, rate, step):
@@ -190,6 +195,18 @@ def map_(data, noise, prior, noise_scale, prior_scale, rows):
     return {"lam": lam} | numbered("mle", mle.coef) | numbered("map", w)
 
 
+def overfitting(data, degree, lam):
+    (X, y), (X_new, y_new) = (
+        (ll.polynomial_features(x, degree), y)
+        for x, y in map(split, [data["points"], data["fresh"]])
+    )
+    fit = ll.ridge(X, y, lam)
+    return {
+        "training": np.mean(fit.residuals(X, y) ** 2),
+        "test": np.mean(fit.residuals(X_new, y_new) ** 2),
+    }
+
+
 def ridge(data, lam):
     X, y = split(data["points"])
     steep, shallow = ll.shrink_factors(X, lam)
@@ -276,6 +293,12 @@ def eigenvectors(data, a, b, c, angle):
     } | entries({"A": A, "v": v, "Av": A @ v})
 
 
+def vectors(data, u, v):
+    a, b = complex(*u), complex(*v)
+    angle = abs(np.angle(b / a, deg=True)) if a and b else None
+    return {"u": abs(a), "v": abs(b), "product": np.dot(u, v), "angle": angle}
+
+
 def coin_tosses(seed, tosses, chance):
     return scrambled(1000 * seed + np.arange(1, tosses + 1)) / 2**32 < chance
 
@@ -311,6 +334,7 @@ ORACLES = {
         *(loss, descent, attempt, local_minima, learning_rate, scaling),
         *(normal_equation, projection, batches, likelihood, outlier, map_),
         *(ridge, soft_threshold, lasso, validation, compare, eigenvectors, coin, plot),
+        *(vectors, overfitting),
         diagnostics,
         sampling,
         bias_variance,
