@@ -50,6 +50,7 @@ parts:
       - file: book/reference/review
       - file: book/reference/paper-a
       - file: book/reference/paper-b
+      - file: book/in-an-hour
       - file: book/reference/notation
       - file: book/reference/formulas
       - file: book/reference/other-libraries

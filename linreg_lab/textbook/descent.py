@@ -253,7 +253,7 @@ def best_rate(X: Matrix) -> float:
 def momentum_step(
     X: Matrix, y: Vector, w: Vector, velocity: Vector, rate: float, keep: float
 ) -> tuple[Vector, Vector]:
-    """The new weights and velocity. `keep` is the share of the last move.
+    """The new weights and velocity. `keep` is the fraction of the last move.
 
     X has its column of ones.
 

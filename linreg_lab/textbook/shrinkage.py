@@ -64,7 +64,7 @@ def ridge_fit(X: Matrix, y: Vector, lam: float) -> Vector:
 
 
 def shrink_factors(X: Matrix, lam: float) -> Vector:
-    """The share that ridge keeps along each eigen-direction, steepest first.
+    """Ridge's shrinkage factor for each eigen-direction, steepest first.
 
     X is centred, with no column of ones.
 
@@ -143,7 +143,7 @@ def best_weight(x: Vector, r: Vector, lam: float) -> float:
 
 
 def sweep(X: Matrix, y: Vector, w: Vector, lam: float) -> Vector:
-    """Set each weight in turn to its best value, with the rest held still.
+    """Set each weight in turn to its best value, with the rest held fixed.
 
     X and y are centred, with no column of ones.
 
