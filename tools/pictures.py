@@ -16,15 +16,14 @@ MOST_DOTS = 150
 # Which figure and which of its panels, counting from 0, and any settings that show the idea better.
 # A chapter that is not listed gets the first panel of its first figure, as it opens.
 CHOICES: dict[str, tuple[int, int, dict[str, float]]] = {
-    "primer": (1, 2, {}),
+    "primer": (2, 2, {}),
     "02-gradient-descent": (1, 0, {}),
     "03-learning-rate": (0, 0, {"rate": 1.45}),
     "05-normal-equation": (0, 1, {}),
     "06-projection": (0, 1, {}),
     "07-descent-or-direct": (0, 1, {}),
     "09-least-absolute-deviations": (0, 2, {}),
-    "10-priors-and-map": (0, 2, {}),
-    "12-lasso": (1, 0, {}),
+    "10-priors-and-map": (1, 2, {}),
     "13-choosing-lambda": (0, 1, {}),
     "15-how-sure": (0, 0, {"samples": 100}),
     "16-checking-the-model": (0, 2, {}),

@@ -1,14 +1,17 @@
 """Every page of the built site: self-contained, typeset, linked, and open to every reader."""
 
 import gzip
+import json
 import re
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from linreg_book.cells.hooks import page_cells
 from tools.servers import ROOT, SITE
 
 from .driver import Driver, press_phrase
@@ -231,6 +234,16 @@ def test_a_badge_stays_beside_its_own_chapter(visit, site):
 def test_no_internal_link_is_broken():
     for page in PAGES:  # in one test, so that only one worker parses the whole site
         check_links(SITE / page)
+
+
+def test_every_released_section_and_editable_cell_is_still_on_its_page():
+    released = json.loads((ROOT / "tests/browser/fixtures/places-v1.json").read_bytes())
+    for page, places in released.items():
+        _, ids = links_and_ids(SITE / f"{page}.html")
+        cells = page_cells(nbformat.read(ROOT / f"{page}.ipynb", 4)).values()
+        editable = {cell.id for cell in cells if cell.kind == "page"}
+        assert set(places["sections"].split()) - ids == set(), page
+        assert set(places["cells"].split()) - editable == set(), page
 
 
 @cache

@@ -202,7 +202,7 @@ export function mount(figure) {
     if (total < floor) bySigma.text([sigma, floor], `↓ ${format(total, 3)}`, "orange");
 
     const farthest = Math.max(...r.map(Math.abs)) / sigma;
-    if (layers.has("by-line"))
+    if (layers.has("by-line") || layers.has("by-sigma"))
       figure.say(...verdict(sigma / best, squares / leastRss - 1, farthest));
     else figure.say(...surprise(farthest));
     figure.number("logLikelihood", "log-likelihood", total, "by-line");

@@ -99,8 +99,16 @@ def test_nine_in_ten_visible_cells_outside_chapter_14_run_in_the_page():
 def test_folded_derivations_keep_their_symbols_private(path):
     for cell in cells(path):
         if cell.metadata.get("jupyter") and re.search(r"\bsym\b|derive\(", cell.source):
-            code = cell.source.removeprefix("from linreg_book import symbolic as sym").lstrip()
+            code = cell.source.partition("\n")[2]
+            code = code.removeprefix("from linreg_book import symbolic as sym").lstrip()
             assert code.startswith("sym.private_cell()"), cell.source
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_folded_cell_says_what_it_is_in_the_line_that_jupyterlab_shows(path):
+    for cell in cells(path):
+        if cell.metadata.get("jupyter"):
+            assert re.match(r"# [A-Z].{10,}\.\n", cell.source), cell.source
 
 
 def test_every_checker_belongs_to_an_exercise():

@@ -27,6 +27,8 @@ def established(chapter):
     for cell in nbformat.read(ROOT / "book" / chapter, 4).cells:
         for output in cell.get("outputs", []):
             text = output.get("data", {}).get("text/plain", "")
+            if text.startswith("Result "):  # Only a checked derivation can become one.
+                yield text.splitlines()[-1].split("    ")[0]
             if "✓ Checked" in text:
                 lines = re.findall(r"^(?:\{\}(?:=|\\iff) )?(.*?)    \[", text, re.MULTILINE)
                 yield from (*lines, f"{lines[0]} = {lines[-1]}")

@@ -30,10 +30,10 @@ def built(folder, *blocks):
 
 
 def test_cues_add_up_for_each_figure(tmp_path):
-    cues = ["ridge: lam plane", "loss: panel-1 line", "ridge: path axes", "ridge: plane -path"]
+    cues = ["ridge: lam plane", "loss: data line", "ridge: path axes", "ridge: plane -path"]
     page = built(tmp_path, *(f"<!-- layers {cue} -->" for cue in cues), "<!-- a remark -->")
     assert [cue["data-layers"] for cue in page.select(".ll-cue")] == [
-        *("lam plane", "panel-1 line", "lam plane path axes", "lam axes plane")
+        *("lam plane", "data line", "lam plane path axes", "lam axes plane")
     ]
 
 

@@ -14,6 +14,7 @@ from ..found import CHAPTERS, sample
 from ..oracles import split
 
 RATE, RIDGE = "book/03-learning-rate.html", "book/11-ridge.html"
+CORE = [chapter for chapter in CHAPTERS if not "book/13" < chapter < "book/21"]
 LINKS = json.loads((Path(__file__).parents[1] / "fixtures/links-v2.json").read_bytes())
 
 
@@ -118,14 +119,14 @@ def test_layers_follow_the_text_and_leave_the_readers_values_alone(visit, site):
     assert panels(figure) == [path]
 
 
-def test_a_figure_in_a_phones_text_starts_on_the_first_screen_and_keeps_its_height(visit, site):
-    for chapter in ("book/intro.html", RATE, RIDGE):
-        page = visit(f"{site}/{chapter}", **TOUCH)
-        expect(page.locator(".ll-stage").first).to_be_in_viewport(ratio=0.2)
-        root = page.locator("[data-figure]").first
-        height = root.bounding_box()["height"]
-        scroll_to(page.locator("article h2").nth(3))
-        assert root.bounding_box()["height"] == height
+@pytest.mark.parametrize("chapter", sample(["book/intro.html", *CORE]))
+def test_a_phones_figure_starts_on_the_first_screen_and_keeps_its_height(visit, site, chapter):
+    page = visit(f"{site}/{chapter}", **TOUCH)
+    expect(page.locator(".ll-stage").first).to_be_in_viewport(ratio=0.2)
+    root = page.locator("[data-figure]").first
+    height = root.bounding_box()["height"]
+    scroll_to(page.locator("article h2").nth(3))
+    assert root.bounding_box()["height"] == height
 
 
 @pytest.mark.parametrize("saved", LINKS, ids=lambda saved: saved["link"][5:7])

@@ -22,7 +22,7 @@ ASKEW = {"a": 2, "b": 0.7, "c": -1}  # its eigenvectors are at no whole number o
 def show(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("primer")
     with tab(browser, **TOUCH) as page:
-        page.goto(bare_page(folder, figures.Eigenvectors(), figures.Coin()))
+        page.goto(bare_page(folder, figures.Eigenvectors(), figures.Coin(), figures.Vectors()))
         shown = {one.name: one for one in map(Driver, page.locator("[data-figure]").all())}
 
         def in_state(name, **state):
@@ -30,6 +30,18 @@ def show(browser, tmp_path_factory):
             return shown[name]
 
         yield in_state
+
+
+@pytest.mark.parametrize(
+    ("v", "headline"),
+    [([1, 2], "An acute"), ([-1, 3], "Orthogonal"), ([-2, 1], "An obtuse"), ([0, 0], "A zero")],
+)
+def test_the_vectors_verdict_and_their_sum(show, v, headline):
+    figure = show("vectors", u=[3, 1], v=v)
+    figure.check()
+    assert figure.words.startswith(headline)
+    (side,) = figure.marks("Two vectors", "orange dashed")
+    assert side[-1] == pytest.approx(np.add([3, 1], v), abs=0.05)
 
 
 def eigen_angles(a, b, c):

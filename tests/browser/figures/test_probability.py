@@ -8,6 +8,7 @@ from scipy import stats
 
 import linreg_lab as ll
 from linreg_book import figures
+from linreg_lab import datasets
 
 from .. import oracles
 from ..driver import Driver, bare_page, parsed, tab
@@ -227,3 +228,21 @@ def test_the_map_marks(show):
         for deviations, ring in zip([3, 2, 1], figure.marks(panel, f"{colour} shape"), strict=True):
             distances = np.sqrt(np.sum((ring - centre) @ curvature * (ring - centre), axis=1))
             assert distances == pytest.approx(deviations, abs=0.1)
+
+
+def test_the_overfitting_verdict_compares_the_fit_with_the_true_curve(show):
+    figure, seen = show(figures.Overfitting()), set()
+    noise = {
+        name: np.mean((y - datasets.wave_truth(x)) ** 2)
+        for name in ("points", "fresh")
+        for x, y in [np.transpose(figure.data[name])]
+    }
+    states = [{"degree": k, "lam": lam} for k in range(1, 11) for lam in (0, 1 / 64, 10)]
+    for state, headline, words, shown in sweep(figure, states):
+        true = oracles.overfitting(figure.data, **state)
+        assert_shown(shown, true)
+        assert stated("is # times", words) == pytest.approx(true["test"] / noise["fresh"], rel=0.05)
+        assert (headline == "A good fit") == (true["test"] < 2 * noise["fresh"])
+        assert headline != "Overfitting" or true["training"] < noise["points"]
+        seen.add(headline)
+    assert seen == {"Underfitting", "A good fit", "Overfitting"}
