@@ -232,7 +232,7 @@ def scroll_to(element, block="center"):
 
 
 def press_phrase(phrase):
-    """Press a phrase, check that it is in sight with a whole panel, and return its figure."""
+    """Press a phrase, check that it is in sight with a whole panel or sheet, and return its figure."""
     page, address = phrase.page, phrase.get_attribute("href")
     scroll_to(phrase, "end")
     phrase.dispatch_event("click", {"detail": 1})
@@ -240,7 +240,7 @@ def press_phrase(phrase):
     name, place = re.match(r"#figure/v\d/([\w-]+)/?(\d*)", address).groups()
     root = page.locator(f"[data-figure={name}]").nth(int(place or 1) - 1)
     assert phrase.evaluate(IS_SEEN), address
-    stage = root.locator(".ll-stage:visible").first
+    stage = root.locator(".ll-stage:visible, .ll-matrices:visible").first
     box, window = stage.bounding_box(), page.viewport_size
     assert stage.evaluate(IS_SEEN) and 40 < box["y"] < window["height"] - box["height"], address
     return Driver(root)

@@ -113,7 +113,7 @@ def test_the_descent_verdict(show, random):
             said = 0 if "straight at" in words else stated("#°", words)
             assert said == round(abs(turn))
         seen.add(headline.split()[0])
-    assert seen == {"Ready", "Step", "At", "The"}
+    assert seen == {"Ready", "Step", "Near", "The"}
 
 
 CURVES = {

@@ -159,7 +159,8 @@ def test_enlarged_it_fills_the_screen_and_handles_stay_under_the_mouse(desktop, 
             moved = start - centre(handle)
             # Held to a line or a ring, it goes only as far as the mouse does along that.
             ways = np.array([[1, 0], [0, 1], moved / np.linalg.norm(moved)])
-            assert np.abs(ways @ (moved - 60)).min() < 9, "it follows the mouse, to within a snap"
+            snap = 18 if name == "vectors" else 9  # That figure snaps to a coarse grid of halves.
+            assert np.abs(ways @ (moved - 60)).min() < snap, "it follows the mouse"
             figure.changes(lambda: page.mouse.move(1270, 790), "a drag out of the panel")
             page.mouse.up()
     finally:
