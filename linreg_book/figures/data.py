@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from linreg_lab.inputs.checks import Array, check_matrix, check_vector, labels
 from linreg_lab.inputs.frames import check_row_labels
+from linreg_lab.numerics.problem import Problem
 from linreg_lab.numerics.rank import column_space
 from linreg_lab.numerics.routines import pivoted_qr
 from linreg_lab.results.wording import listed
@@ -30,7 +31,9 @@ class Features:
 
     def require_full_rank(self, intercept: bool = True) -> None:
         """Refuse linearly dependent columns, for which the least-squares fit is not unique."""
-        if dependent := [self.names[j] for j in column_space(self.X, intercept).dependent]:
+        if dependent := [
+            self.names[j] for j in column_space(Problem.without_target(self.X, intercept)).dependent
+        ]:
             raise ValueError(
                 f"This figure needs one best fit, and {listed(dependent)} cannot give one: "
                 "a column is constant or copies another. Choose columns that vary on their own."
@@ -124,8 +127,8 @@ def _rank_preserving_sample(table: Array, max_rows: int) -> tuple[np.ndarray, st
     rows, note = sampled_rows(len(table), max_rows)
     if not note:
         return rows, note
-    whole = column_space(table, intercept=True)
-    if len(column_space(table[rows], intercept=True).basis) == len(whole.basis):
+    whole = column_space(Problem.without_target(table))
+    if len(column_space(Problem.without_target(table[rows])).basis) == len(whole.basis):
         return rows, note
     # Pivoted QR picks rows that have the same rank as the whole table.
     directions = np.vstack([whole.Q.T, np.full(len(table), len(table) ** -0.5)])

@@ -31,12 +31,12 @@ Indices = NDArray[np.intp]  # These are positions of rows or columns.
 PANDAS_FIXES = {
     "dates": "(column - column.min()).dt.days",
     "text": "pd.to_numeric(column)",
-    "categories": "pd.get_dummies(table)",
+    "categories": "pd.get_dummies(table, drop_first=True)",
 }
 NUMPY_FIXES = {
     "dates": '(column - column.min()) / np.timedelta64(1, "D")',
     "text": "np.array(column, dtype=float)",
-    "categories": "np.equal.outer(column, np.unique(column))",
+    "categories": "np.equal.outer(column, np.unique(column)[1:])",
 }
 
 
@@ -85,6 +85,38 @@ def check_matrix(X: Any, argument: str = "X") -> tuple[Array, Names]:
             "in pandas, table.replace([np.inf, -np.inf], np.nan).dropna()."
         )
     return values, names
+
+
+def precisions_of(X: Any) -> Array:
+    """Return the machine epsilon of the type that each column of a checked X came in."""
+    X = with_names(X)
+    if is_table(X):
+        dtypes = X.dtypes if is_pandas(X) else [X.dtype[name] for name in X.columns]
+    else:
+        sample = X[:1] if isinstance(X, list | tuple) else X
+        dtypes = [(sample if is_pandas(sample) else np.asarray(sample)).dtype]
+    return np.array([precision_of(dtype) for dtype in dtypes])
+
+
+def precision_of(dtype: Any) -> float:
+    """Return the machine epsilon of a floating-point type, and 0 for a type that is exact."""
+    if dtype.kind != "f":
+        return 0.0
+    return float(np.finfo(dtype.type).eps)
+
+
+def check_row_weights(sample_weight: ArrayLike, n: int) -> Array:
+    """Return a weight for each of n rows, none negative and not all 0."""
+    weights = check_vector(sample_weight, "sample_weight", n)
+    if (weights < 0).any():
+        row = int(np.argmax(weights < 0))
+        raise ValueError(
+            f"sample_weight is {weights[row]:g} in row {row}, counting from 0. Every weight must "
+            "be 0 or more."
+        )
+    if not weights.any():
+        raise ValueError("sample_weight is 0 in every row. Give some row a weight above 0.")
+    return weights
 
 
 def check_vector(values: ArrayLike, argument: str, length: int | None = None) -> Array:

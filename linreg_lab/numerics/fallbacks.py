@@ -1,6 +1,7 @@
 """Slower numpy versions of scipy's routines. `routines` says what each one returns."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -95,6 +96,7 @@ def t_tail(degrees_of_freedom: float, t: float) -> float:
     return _beta_cdf(degrees_of_freedom / 2, 1 / 2, degrees_of_freedom / total, t * t / total)
 
 
+@lru_cache  # A simulation asks for the same value thousands of times.
 def t_critical(degrees_of_freedom: float, alpha: float) -> float:
     """Invert `t_tail` by bisection on a logarithmic scale."""
     low, high = 1e-100, 1e100

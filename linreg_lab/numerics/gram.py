@@ -1,120 +1,150 @@
-"""Solve large, well-conditioned problems quickly from the Gram matrix XᵀX.
+"""Solve tall, well-conditioned problems quickly from the Gram matrix ZᵀZ.
 
-XᵀX squares the condition number, and cannot tell an exact dependence from a near one. These
+ZᵀZ squares the condition number, and cannot tell an exact dependence from a near one. These
 functions therefore return None whenever they are unsure, and the caller falls back on QR.
-Throughout, Z is the centred X.
+Z is never stored whole: its rows are made from X a block at a time.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..inputs.checks import Array, Indices
-from .floats import centre
-from .rank import Columns, noise_floor_of
-from .routines import pivoted_cholesky, solve_factorised, solve_upper
+from .floats import are_moderate
+from .problem import EVERY, Problem
+from .rank import Columns, ColumnSpace, column_space, noise_floor_of
+from .routines import cholesky, pivoted_cholesky, solve_factorised, solve_upper
 
-MIN_CELLS = 100_000  # On a smaller X, the QR route takes only milliseconds.
+MIN_CELLS = 256  # A smaller X is worked by hand, so it gets the correctly rounded answer of QR.
 BLOCK_ROWS = 1024  # Rows are centred in blocks that fit in the processor's cache.
-MAX_LENGTH = 1e100  # Beyond this length or its inverse, squares may overflow or underflow.
-MAX_MEAN = 1e4  # In standard deviations. With a larger mean, centring once is too inexact.
-MIN_COEFFICIENT = 1e-7  # Between unit columns, a smaller one may be XᵀX's own round-off.
-MAX_CONDITION_UNREFINED = 1e4  # Up to this κ, the scaled XᵀX keeps twelve digits unaided.
+MAX_MEAN = 1e9  # In standard deviations. Beyond this, storing X leaves too few digits of Z.
+MIN_COEFFICIENT = 1e-7  # Between unit columns, a smaller one may be ZᵀZ's own round-off.
+MAX_CONDITION_UNREFINED = 1e4  # Up to this κ, the scaled ZᵀZ keeps twelve digits unaided.
 MAX_CONDITION = 1e6  # Up to this κ, one more pass over X recovers the lost digits.
 
 
 @dataclass(frozen=True)
-class NormalEquation:
-    """The factorised normal equation RᵀRw = moment, on the basis columns."""
+class Moments:
+    """ZᵀZ and Zᵀy, once each column of Z has length 1. A constant column has only zeros."""
 
-    columns: Columns
-    moment: Array  # Zᵀy
-    condition: float  # κ of ZᵀZ, once each column has length 1
+    gram: Array
+    moment: Array
+    lengths: Array
+    means: Array
+    leftover: Array  # This is the part of each mean that is too small for float64 to hold.
+
+    @property
+    def scales(self) -> Array:
+        """What each column was divided by."""
+        return np.where(self.lengths > 0, self.lengths, 1)
 
 
-def solve_by_gram(X: Array, y: Array, intercept: bool) -> tuple[Columns, float, Array] | None:
+def moments_of(problem: Problem) -> Moments | None:
+    """Form ZᵀZ and Zᵀy, or return None if X is too small, too wide or too badly scaled."""
+    X, total = problem.X, problem.total_weight
+    n, d = X.shape
+    if X.size < MIN_CELLS or d >= n:
+        return None
+    with np.errstate(over="ignore", invalid="ignore"):
+        shift = problem.ones**2 @ X / total if problem.intercept else np.zeros(d)
+        gram, moment, offset = _cross_products(problem, shift)
+        lengths = np.sqrt(gram.diagonal())
+        is_usable = are_moderate(lengths) & (np.abs(shift) * total**0.5 < MAX_MEAN * lengths)
+        means = shift + offset
+        leftover = offset - (means - shift)
+    if not (is_usable.any() and np.isfinite(moment).all()):
+        return None
+    if not is_usable.all():
+        # Any other column is acceptable only if it is constant, since centring then removes it.
+        others = ~is_usable
+        means[others] = X[0, others] if problem.intercept else 0
+        if np.any(X[:, others] != means[others]):
+            return None
+        gram[others, :] = gram[:, others] = moment[others] = 0
+        lengths[others] = leftover[others] = 0
+    scales = np.where(is_usable, lengths, 1)
+    return Moments(gram / scales / scales[:, None], moment / scales, lengths, means, leftover)
+
+
+def is_conditioned(gram: Array, limit: float = MAX_CONDITION) -> bool:
+    """Tell whether κ is surely below `limit`, at a fraction of the cost of the eigenvalues."""
+    # Both of these norms are at least the largest eigenvalue.
+    largest = min(np.sqrt(np.vdot(gram, gram)), np.abs(gram).sum(axis=0).max())
+    return cholesky(gram - largest / limit * np.eye(len(gram))) is not None
+
+
+def solve_by_gram(problem: Problem) -> tuple[Columns, float, Array] | None:
     """Return the column basis, and the least-squares intercept and slopes on that basis."""
-    centred, mean = centre(y, intercept)
-    equation = _normal_equation(X, centred, intercept)
-    if equation is None:
+    moments = moments_of(problem)
+    if not (moments and (columns := _factorise(problem, moments))):
         return None
-    columns = equation.columns
-    w = np.zeros(X.shape[1])
-    w[columns.basis] = solve_factorised(columns.R, equation.moment)
+    y, mean = problem.target
+    basis = columns.basis
+    w = np.zeros(len(columns.means))
+    w[basis] = solve_factorised(columns.R, (moments.moment * moments.lengths)[basis])
 
-    # One step of iterative refinement recovers the digits that XᵀX lost.
-    r, _ = centre(centred - X @ w, intercept)
-    moment = r @ X - r.sum() * columns.means
-    w[columns.basis] += solve_factorised(columns.R, moment[columns.basis])
-    return columns, float(mean - columns.means @ w), w[columns.basis]
+    # One step of iterative refinement recovers the digits that ZᵀZ lost.
+    moment = np.zeros(len(w))
+    for rows, Z in _blocks(problem, columns.means):
+        r = y[rows] - Z @ w + problem.ones[rows] * (moments.leftover @ w)
+        moment += r @ Z
+    w[basis] += solve_factorised(columns.R, moment[basis])
+    return columns, float(mean - columns.means @ w - moments.leftover @ w), w[basis]
 
 
-def reduce_by_gram(X: Array, y: Array, intercept: bool) -> tuple[Columns, Array] | None:
-    """Return the column basis, and Qᵀy for a centred y, without building Q."""
-    equation = _normal_equation(X, y, intercept)
-    if equation is None:
+def reduce_by_gram(problem: Problem) -> tuple[Columns, Array] | None:
+    """Return the column basis, and Qᵀy, without building Q."""
+    moments = moments_of(problem)
+    if not (moments and (columns := _factorise(problem, moments))):
         return None
-    columns = equation.columns
-    if equation.condition <= MAX_CONDITION_UNREFINED:
-        return columns, solve_upper(columns.R, equation.moment, transposed=True)
+    basis = columns.basis
+    if is_conditioned(moments.gram[basis][:, basis], MAX_CONDITION_UNREFINED):
+        moment = moments.moment * moments.lengths
+        return columns, solve_upper(columns.R, moment[basis], transposed=True)
 
     # This is CholeskyQR2: ZR⁻¹ is nearly orthonormal, so a second Cholesky pass loses nothing.
-    inverse = np.zeros((X.shape[1], columns.rank))
-    inverse[columns.basis] = solve_upper(columns.R, np.eye(columns.rank))
-    gram, moment = _cross_products(X, y, columns.means, inverse)
+    inverse = np.zeros((len(columns.means), columns.rank))
+    inverse[basis] = solve_upper(columns.R, np.eye(columns.rank))
+    gram, moment, _ = _cross_products(problem, columns.means, inverse)
     second_R = np.linalg.cholesky(gram).T
     target = solve_upper(second_R, moment, transposed=True)
     return replace(columns, R=second_R @ columns.R), target
 
 
-def _normal_equation(X: Array, y: Array, intercept: bool) -> NormalEquation | None:
-    """Factorise ZᵀZ by pivoted Cholesky, or return None if X does not suit this route."""
-    n, d = X.shape
-    if X.size < MIN_CELLS or d >= n:
-        return None
-    with np.errstate(over="ignore", invalid="ignore"):
-        means = np.ones(n) @ X / n if intercept else np.zeros(d)
-        gram, moment = _cross_products(X, y, means)
-    lengths = np.sqrt(np.diag(gram))
+def orthonormal_basis(problem: Problem) -> ColumnSpace:
+    """Factorise Z as QR: by CholeskyQR2 if that is accurate, and otherwise by reflections."""
+    moments = moments_of(problem)
+    if not (moments and (columns := _factorise(problem, moments))):
+        return column_space(problem)
+    Z, _ = problem.centre(problem.X, order="K")
+    identity = np.eye(columns.rank)
+    inverse = np.zeros((len(columns.means), columns.rank))
+    inverse[columns.basis] = solve_upper(columns.R, identity)
+    Q = Z @ inverse
+    second_R = np.linalg.cholesky(Q.T @ Q).T
+    factors = vars(columns) | {"R": second_R @ columns.R}
+    return ColumnSpace(**factors, Q=Q @ solve_upper(second_R, identity))
 
-    # An ill-scaled column is acceptable only if it is constant, since centring then removes it.
-    ill_scaled = ~_are_well_scaled(lengths, means, n)
-    constants = X[0, ill_scaled] if intercept else 0
-    are_constant = np.all(X[:, ill_scaled] == constants)
-    has_overflowed = not np.isfinite(moment).all()
-    if ill_scaled.all() or not are_constant or has_overflowed:
-        return None
-    means[ill_scaled] = constants
-    lengths[ill_scaled] = 0
-    gram[ill_scaled, :] = 0
-    gram[:, ill_scaled] = 0
 
-    scales = np.where(ill_scaled, 1, lengths)
-    gram /= np.outer(scales, scales)
+def _factorise(problem: Problem, moments: Moments) -> Columns | None:
+    """Find a basis of the columns, or return None if it is not well conditioned."""
+    gram, scales = moments.gram, moments.scales
+    noise_floor = noise_floor_of(problem, moments.lengths, moments.means)
+    if is_conditioned(gram):
+        basis, R = np.arange(len(gram)), np.linalg.cholesky(gram).T
+        return Columns(R * scales, basis, basis[:0], R[:, :0], moments.means, noise_floor)
+
     R, order = pivoted_cholesky(gram, MIN_COEFFICIENT / 1000)
     rank = len(R)
-    basis, redundant = order[:rank], order[rank:]
-    R = R[:, :rank]
-    eigenvalues = np.linalg.eigvalsh(gram[np.ix_(basis, basis)])
-    if eigenvalues[-1] > MAX_CONDITION * eigenvalues[0]:
+    basis, redundant, R = order[:rank], order[rank:], R[:, :rank]
+    if not is_conditioned(gram[basis][:, basis]):
         return None
-
     coefficients = (
         _sparse_coefficients(gram, R, basis, redundant) * scales[redundant] / scales[basis, None]
     )
-    raw_lengths = np.hypot(lengths, np.sqrt(n) * means)
-    noise_floor = noise_floor_of(raw_lengths, lengths, n)
-    columns = Columns(R * scales[basis], basis, redundant, coefficients, means, noise_floor)
-    if len(redundant) and not _dependences_hold(X, columns, intercept):
-        return None
-    return NormalEquation(columns, moment[basis], eigenvalues[-1] / eigenvalues[0])
-
-
-def _are_well_scaled(lengths: Array, means: Array, n: int) -> np.ndarray:
-    """Flag the columns whose length and mean let ZᵀZ be computed accurately."""
-    moderate = (lengths > 1 / MAX_LENGTH) & (lengths < MAX_LENGTH)
-    standard_deviations = lengths / np.sqrt(n)
-    return moderate & (np.abs(means) < MAX_MEAN * standard_deviations)
+    columns = Columns(R * scales[basis], basis, redundant, coefficients, moments.means, noise_floor)
+    return columns if _dependences_hold(problem, columns) else None
 
 
 def _sparse_coefficients(gram: Array, R: Array, basis: Indices, redundant: Indices) -> Array:
@@ -129,37 +159,49 @@ def _sparse_coefficients(gram: Array, R: Array, basis: Indices, redundant: Indic
     return coefficients * is_term
 
 
+def _blocks(
+    problem: Problem, shift: Array, columns: Indices | slice = EVERY
+) -> Iterator[tuple[slice, Array]]:
+    """Yield each block of rows, and its part of the weighted X − shift."""
+    for first in range(0, len(problem.y), BLOCK_ROWS):
+        rows = slice(first, first + BLOCK_ROWS)
+        yield rows, problem.weigh(problem.X[rows, columns] - shift[columns], rows)
+
+
 def _cross_products(
-    X: Array, y: Array, means: Array, transform: Array | None = None
-) -> tuple[Array, Array]:
-    """Accumulate ZᵀZ and Zᵀy, where Z is X − means, times `transform` if there is one."""
-    width = len(means) if transform is None else transform.shape[1]
-    gram = np.zeros((width, width))
-    moment = np.zeros(width)
-    for first in range(0, len(X), BLOCK_ROWS):
-        Z = X[first : first + BLOCK_ROWS] - means
+    problem: Problem, shift: Array, transform: Array | None = None
+) -> tuple[Array, Array, Array]:
+    """Accumulate ZᵀZ and Zᵀy, with Z multiplied by `transform` if there is one.
+
+    `shift` need only be near the means. The third result is how far it falls short of them.
+    """
+    y, _ = problem.target
+    width = len(shift) if transform is None else transform.shape[1]
+    gram, moment, sums = np.zeros((width, width)), np.zeros(width), np.zeros(width)
+    for rows, Z in _blocks(problem, shift):
         if transform is not None:
             Z = Z @ transform
         gram += Z.T @ Z
-        moment += y[first : first + BLOCK_ROWS] @ Z
-    return gram, moment
+        moment += y[rows] @ Z
+        sums += problem.ones[rows] @ Z
+    offset = problem.intercept * sums / problem.total_weight
+    return gram - sums[:, None] * offset, moment, offset
 
 
-def _dependences_hold(X: Array, columns: Columns, intercept: bool) -> bool:
+def _dependences_hold(problem: Problem, columns: Columns) -> bool:
     """Check each linear dependence on X itself, to half the tolerance of `column_space`."""
     count = len(columns.redundant)
-    null = np.zeros((X.shape[1], count))  # Each column should be a null vector of Z.
+    null = np.zeros((len(columns.means), count))  # Each column should be a null vector of Z.
     null[columns.basis] = columns.coefficients
     null[columns.redundant] = -np.eye(count)
     null /= np.abs(null * columns.noise_floor[:, None]).max(axis=0)  # Round-off is now 1.
 
     involved = columns.dependent
     sums, squares = np.zeros(count), np.zeros(count)
-    for first in range(0, len(X), BLOCK_ROWS):
-        Z = X[first : first + BLOCK_ROWS, involved] - columns.means[involved]
+    for rows, Z in _blocks(problem, columns.means, involved):
         residual = Z @ null[involved]
-        sums += residual.sum(axis=0)
+        sums += problem.ones[rows] @ residual
         squares += np.sum(residual**2, axis=0)
-    if intercept:
-        squares -= sums**2 / len(X)
+    if problem.intercept:
+        squares -= sums**2 / problem.total_weight
     return bool(np.all(squares <= 0.5**2))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..inputs.checks import Array
-from .floats import EPS, centre, length, lengths
-from .rank import column_space
+from .floats import EPS, length
+from .gram import orthonormal_basis
+from .problem import Problem
+from .rank import Columns
 from .routines import solve_upper
 
 
@@ -14,44 +16,45 @@ from .routines import solve_upper
 class HatMatrix:
     """The hat matrix as QQᵀ, where Q has an orthonormal column for each independent weight."""
 
+    problem: Problem
+    columns: Columns
     Q: Array
     to_weights: Array  # This maps Qᵀy to the intercept, if there is one, and the slopes.
     error_growth: Array  # How much each row's leverage amplifies the columns' round-off.
-    intercept: bool
 
     @classmethod
-    def of(cls, X: Array, intercept: bool) -> "HatMatrix":
+    def of(cls, problem: Problem) -> "HatMatrix":
         """Factor the projection onto the columns of X, and the ones if there is an intercept."""
-        space = column_space(X, intercept)
-        scales = lengths(X - space.means)[space.basis]
+        space, d = orthonormal_basis(problem), problem.X.shape[1]
+        scales = space.lengths()[space.basis]
         inverse = solve_upper(space.R / scales, np.eye(space.rank))
-        to_slopes = np.zeros((X.shape[1], space.rank))
+        to_slopes = np.zeros((d, space.rank))
         to_slopes[space.basis] = inverse / scales[:, None]
         error_growth = 1 + np.abs(space.Q) @ np.abs(inverse).sum(axis=0)
-        if not intercept:
-            return cls(space.Q, to_slopes, error_growth, intercept)
+        if not problem.intercept:
+            return cls(problem, space, space.Q, to_slopes, error_growth)
 
-        ones = np.full(len(X), len(X) ** -0.5)  # The column of ones is scaled to length 1.
-        to_weights = np.zeros((1 + X.shape[1], 1 + space.rank))
-        to_weights[0] = np.r_[ones[0], -space.means @ to_slopes]
+        to_unit = problem.total_weight**-0.5  # This scales the column of ones to length 1.
+        to_weights = np.zeros((1 + d, 1 + space.rank))
+        to_weights[0, 0] = to_unit
+        to_weights[0, 1:] = -space.means @ to_slopes
         to_weights[1:, 1:] = to_slopes
-        return cls(np.column_stack([ones, space.Q]), to_weights, error_growth, intercept)
+        Q = np.column_stack([problem.ones * to_unit, space.Q])
+        return cls(problem, space, Q, to_weights, error_growth)
 
-    def residuals(self, X: Array, y: Array, slopes: Array) -> Array:
-        """Return y − ŷ for the least-squares slopes, or exact zeros if it is only round-off."""
-        Z, _ = centre(X, self.intercept)
-        centred, _ = centre(y, self.intercept)
+    def residuals(self, slopes: Array) -> tuple[Array, Array]:
+        """Return the weighted y − ŷ at the least-squares slopes, and a bound on its round-off.
+
+        If the residuals are no more than round-off, they come back as exact zeros.
+        """
+        problem = self.problem
+        (Z, _), (centred, _) = problem.centre(problem.X), problem.target
         r = centred - Z @ slopes
         r -= self.Q @ (r @ self.Q)  # This removes the error from rounding the slopes.
-        is_perfect = length(r) <= EPS * length(_term_sizes(X, y, slopes))
-        return np.zeros(len(r)) if is_perfect else r
-
-    def round_off(self, X: Array, y: Array, slopes: Array) -> Array:
-        """Bound each residual's round-off, from storing its own row and from solving."""
-        Z, _ = centre(X, self.intercept)
-        centred, _ = centre(y, self.intercept)
+        from_storing = EPS * problem.weigh(_term_sizes(problem.X, problem.y, slopes))
         from_solving = 8 * EPS * _term_sizes(Z, centred, slopes).max()
-        return EPS * _term_sizes(X, y, slopes) + from_solving
+        is_perfect = length(r) <= length(from_storing)
+        return np.zeros(len(r)) if is_perfect else r, from_storing + from_solving
 
     def leverages(self) -> tuple[Array, Array]:
         """Return each row's leverage h, and 1 − h. Either is exactly 0 if it is only round-off."""
@@ -62,6 +65,8 @@ class HatMatrix:
 
         # Near 1 that subtraction cancels, so measure the row's own column of I − QQᵀ instead.
         high = np.flatnonzero(h > 0.99)
+        if not len(high):
+            return h, complement
         complement_columns = self.Q @ self.Q[high].T
         complement_columns[high, np.arange(len(high))] -= 1
         squares = np.sum(complement_columns**2, axis=0)

@@ -11,7 +11,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..inputs.checks import Array, Indices
-from .rank import Columns, columns_from_qr
+from .problem import Problem
+from .rank import Columns, columns_from_qr, count_reliable_pivots
 from .refinement import refined_solution
 from .routines import pivoted_qr, solve_factorised, solve_upper
 
@@ -23,19 +24,19 @@ SMALL_TERM = 1e-3
 MAX_TERMS_TO_REFINE = 10
 
 
-def minimum_norm_slopes(X: Array, columns: Columns, slopes: Array, intercept: bool) -> Array:
+def minimum_norm_slopes(problem: Problem, columns: Columns, slopes: Array) -> Array:
     """Return the minimum-norm w that predicts what `slopes` predicts from the basis columns."""
     w = np.zeros(len(columns.means))
     w[columns.basis] = slopes
     if not columns.coefficients.any():
         return w
-    largest, _ = rebase_on_largest(X, columns, intercept)
+    largest, _ = rebase_on_largest(problem, columns)
     row_space = largest.row_space()
     R = np.linalg.cholesky(row_space @ row_space.T).T
     return solve_factorised(R, row_space @ w) @ row_space
 
 
-def rebase_on_largest(X: Array, columns: Columns, intercept: bool) -> tuple[Columns, Array]:
+def rebase_on_largest(problem: Problem, columns: Columns) -> tuple[Columns, Array]:
     """Make the largest columns the basis, and return the rotation from the old Q to the new too.
 
     This is a pivoted QR in the columns' own units. In those units, the round-off that remains of
@@ -43,8 +44,6 @@ def rebase_on_largest(X: Array, columns: Columns, intercept: bool) -> tuple[Colu
     pivot. Whenever that happens, we set the round-off to zero and resume from that pivot.
     """
     rotation = np.eye(columns.rank)
-    if not columns.coefficients.any():
-        return columns, rotation
     preference = np.ones(len(columns.noise_floor))
     preference[columns.basis] = BASIS_PREFERENCE
     noise_floor = columns.noise_floor * preference
@@ -58,25 +57,12 @@ def rebase_on_largest(X: Array, columns: Columns, intercept: bool) -> tuple[Colu
         order[rank:] = order[rank + pivots]
         rotation[:, rank:] = rotation[:, rank:] @ Q
         scaled_R = R / noise_floor[order]
-        rank = _count_reliable_pivots(scaled_R)
+        rank = count_reliable_pivots(scaled_R)
         R[rank:, _columns_in_span(scaled_R, rank)] = 0
 
     scaled_R = R[:rank] / noise_floor[order]
     largest = columns_from_qr(scaled_R, order, columns.means, columns.noise_floor)
-    return _refine_coefficients(X, largest, intercept), rotation[:, :rank]
-
-
-def _count_reliable_pivots(R: Array) -> int:
-    """Count the leading pivots that exceed round-off, in an R whose round-off has size 1."""
-    count = _count_leading(np.abs(np.diag(R)) > 1)
-    # A pivot also inherits round-off from earlier columns, and its column of R⁻¹ measures that.
-    inverse = solve_upper(R[:count, :count], np.eye(count))
-    return _count_leading(np.linalg.norm(inverse, axis=0) < 1)
-
-
-def _count_leading(flags: np.ndarray) -> int:
-    """Count the true values before the first false one."""
-    return int(np.logical_and.accumulate(flags).sum())
+    return _refine_coefficients(problem, largest), rotation[:, :rank]
 
 
 def _columns_in_span(R: Array, rank: int) -> Indices:
@@ -87,7 +73,7 @@ def _columns_in_span(R: Array, rank: int) -> Indices:
     return rank + np.flatnonzero(residual_norms <= tolerance)
 
 
-def _refine_coefficients(X: Array, columns: Columns, intercept: bool) -> Columns:
+def _refine_coefficients(problem: Problem, columns: Columns) -> Columns:
     """Recompute to full precision each combination that adds a tiny column to a huge one."""
     coefficients = columns.coefficients.copy()
     term_sizes = np.abs(coefficients) * columns.noise_floor[columns.basis, None]
@@ -96,7 +82,7 @@ def _refine_coefficients(X: Array, columns: Columns, intercept: bool) -> Columns
     has_small_term = (is_term & is_small).any(axis=0)
     has_few_terms = is_term.sum(axis=0) <= MAX_TERMS_TO_REFINE
     for k in np.flatnonzero(has_small_term & has_few_terms):
-        redundant_column = X[:, columns.redundant[k]]
+        redundant_column = replace(problem, y=problem.X[:, columns.redundant[k]])
         terms = columns.basis[is_term[:, k]]
-        _, coefficients[is_term[:, k], k] = refined_solution(X, redundant_column, terms, intercept)
+        _, coefficients[is_term[:, k], k] = refined_solution(redundant_column, terms)
     return replace(columns, coefficients=coefficients)

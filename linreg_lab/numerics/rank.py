@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from ..inputs.checks import Array, Indices
 from ..results.pickles import renamed_fields
-from .floats import EPS, centre, lengths
+from .floats import EPS, lengths
+from .problem import Problem
 from .routines import pivoted_qr, qr, solve_upper
 
 
@@ -64,19 +65,19 @@ class ColumnSpace(Columns):
     Q: Array
 
 
-def column_space(X: Array, intercept: bool) -> ColumnSpace:
+def column_space(problem: Problem) -> ColumnSpace:
     """Factorise the centred X by rank-revealing QR, with each column scaled by its noise floor.
 
     A column is redundant when its component outside the span of the earlier pivots is no larger
     than its own round-off. That test gives the same answer in metres and miles, or Celsius and
     kelvin.
     """
-    Z, means = centre(X, intercept)
-    noise_floor = noise_floor_of(lengths(X), lengths(Z), max(X.shape))
+    Z, means = problem.centre(problem.X)
+    noise_floor = noise_floor_of(problem, lengths(Z), means)
     Z /= noise_floor
     Q, R, order = pivoted_qr(Z, overwrite=True)
     above_round_off = int(np.sum(np.abs(np.diag(R)) > 1))
-    rank = min(above_round_off, len(X) - intercept)
+    rank = min(above_round_off, len(Z) - problem.intercept)
     columns = columns_from_qr(R[:rank], order, means, noise_floor)
     return ColumnSpace(**vars(columns), Q=Q[:, :rank])
 
@@ -94,14 +95,29 @@ def columns_from_qr(R: Array, order: Indices, means: Array, noise_floor: Array) 
     return Columns(basis_R * noise_floor[basis], basis, redundant, coefficients, means, noise_floor)
 
 
-def noise_floor_of(raw_lengths: Array, centred_lengths: Array, size: int) -> Array:
+def noise_floor_of(problem: Problem, centred_lengths: Array, means: Array) -> Array:
     """Bound the round-off in each column by 2ε(‖x‖ + 8√size ‖x − x̄‖).
 
     The first term is the error of storing the raw column, and the second is the error of
     factorising the centred one. `size` is the larger dimension of X.
     """
+    raw_lengths = np.hypot(centred_lengths, np.sqrt(problem.total_weight) * means)
+    size = max(problem.X.shape)
     noise_floor = 2 * EPS * (raw_lengths + 8 * np.sqrt(size) * centred_lengths)
     return np.where(noise_floor > 0, noise_floor, np.finfo(np.float64).tiny)
+
+
+def count_reliable_pivots(R: Array) -> int:
+    """Count the leading pivots that exceed round-off, in an R whose round-off has size 1."""
+    count = _count_leading(np.abs(np.diag(R)) > 1)
+    # A pivot also inherits round-off from earlier columns, and its column of R⁻¹ measures that.
+    inverse = solve_upper(R[:count, :count], np.eye(count))
+    return _count_leading(np.linalg.norm(inverse, axis=0) < 1)
+
+
+def _count_leading(flags: np.ndarray) -> int:
+    """Count the true values before the first false one."""
+    return int(np.logical_and.accumulate(flags).sum())
 
 
 def _sparse_coefficients(basis: Array, redundant: Array) -> Array:
@@ -110,6 +126,8 @@ def _sparse_coefficients(basis: Array, redundant: Array) -> Array:
     Both arguments are scaled so that their round-off has size 1.
     """
     coefficients = solve_upper(basis, redundant)
+    if not coefficients.size:
+        return coefficients
     sensitivity = np.linalg.norm(solve_upper(basis, np.eye(len(basis))), axis=1)
     tolerance = np.maximum(1, np.linalg.norm(coefficients, axis=0))  # Each term adds round-off.
     is_term = np.abs(coefficients) > np.outer(sensitivity, tolerance)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..inputs.checks import Array
-from .floats import centre, lengths
+from .floats import lengths
 from .gram import reduce_by_gram
 from .minimum_norm import rebase_on_largest
+from .problem import Problem
 from .rank import Columns, column_space
 from .routines import qr, singular_values, solve_upper, stacked_qr_r
 
@@ -29,16 +30,14 @@ class Reduction:
     target: Array
     axes: Array
     columns: Columns
-    y_mean: float
 
-    def weights(self, lams: Array) -> tuple[Array, Array]:
-        """Solve for the intercept and a row of slopes at each λ."""
+    def slopes(self, lams: Array) -> Array:
+        """Solve for a row of slopes at each λ."""
         if len(lams) > 1 and self._scales_are_similar():
             coordinates = self._solve_by_svd(lams)
         else:
             coordinates = np.array([solve_upper(*self.penalised_system(lam)) for lam in lams])
-        slopes = coordinates @ self.axes.T
-        return self.y_mean - slopes @ self.columns.means, slopes
+        return coordinates @ self.axes.T
 
     def penalised_system(self, lam: float) -> tuple[Array, Array]:
         """Return the upper triangular U with UᵀU = RᵀR + λI, and the b of the system Ua = b."""
@@ -68,18 +67,20 @@ class Reduction:
         return (s / damped * (self.target @ U) / damped) @ Vt
 
 
-def reduce_problem(X: Array, y: Array, intercept: bool) -> Reduction:
-    """Reduce X and y to a `Reduction`, through XᵀX if that is accurate and otherwise by QR."""
-    centred, mean = centre(y, intercept)
-    if by_gram := reduce_by_gram(X, centred, intercept):
+def reduce_problem(problem: Problem) -> Reduction:
+    """Reduce X and y to a `Reduction`, through ZᵀZ if that is accurate and otherwise by QR."""
+    y, _ = problem.target
+    if by_gram := reduce_by_gram(problem):
         columns, target = by_gram
     else:
-        columns = space = column_space(X, intercept)
-        target = centred @ space.Q
-    columns, rotation = rebase_on_largest(X, columns, intercept)
+        columns = space = column_space(problem)
+        target = y @ space.Q
+    if not columns.coefficients.any():  # The row space is then that of the basis columns.
+        return Reduction(columns.R, target, columns.row_space().T, columns)
+    columns, rotation = rebase_on_largest(problem, columns)
 
     row_space = columns.row_space()
     L = np.linalg.cholesky(row_space @ row_space.T)  # L⁻¹ makes these rows orthonormal.
     axes = solve_upper(L.T, row_space, transposed=True).T
     Q, R = qr(columns.R @ L)
-    return Reduction(R, target @ rotation @ Q, axes, columns, float(mean))
+    return Reduction(R, target @ rotation @ Q, axes, columns)

@@ -9,20 +9,22 @@ import numpy as np
 
 from ..inputs.checks import Array, Indices
 from .floats import EPS, powers_of_two
+from .problem import Problem
 from .rank import Columns, column_space
 from .routines import qr, solve_upper
 
 MAX_ITERATIONS = 10  # Each gains as many digits as plain QR keeps, so two or three are usual.
 
 
-def solve_by_qr(X: Array, y: Array, intercept: bool) -> tuple[Columns, float, Array]:
+def solve_by_qr(problem: Problem) -> tuple[Columns, float, Array]:
     """Return the column basis, and the least-squares intercept and slopes on that basis."""
-    space = column_space(X, intercept)
-    return space, *refined_solution(X, y, space.basis, intercept)
+    space = column_space(problem)
+    return space, *refined_solution(problem, space.basis)
 
 
-def refined_solution(X: Array, y: Array, columns: Indices, intercept: bool) -> tuple[float, Array]:
+def refined_solution(problem: Problem, columns: Indices) -> tuple[float, Array]:
     """Return the least-squares intercept and slopes on the given independent columns of X."""
+    X, y, intercept = problem.X, problem.weigh(problem.y), problem.intercept
     if not (intercept or len(columns)):
         return 0.0, np.zeros(0)
     A = np.ones((len(y), intercept + len(columns)), order="F")
@@ -30,6 +32,7 @@ def refined_solution(X: Array, y: Array, columns: Indices, intercept: bool) -> t
     for k, j in enumerate(columns, start=intercept):
         shifts[k] = _exact_shift(X[:, j]) if intercept else 0
         A[:, k] = X[:, j] - shifts[k]
+    A = problem.weigh(A)
     scales, y_scale = powers_of_two(A), powers_of_two(y)
     A /= scales
 

@@ -71,6 +71,14 @@ def qr_without_column(Q: Array, R: Array, k: int) -> tuple[Array, Array]:
     return Q[:, :columns], np.asfortranarray(R[:columns])
 
 
+def cholesky(matrix: Array) -> Array | None:
+    """Return the upper triangular R with RᵀR = matrix, or None if it is not positive definite."""
+    try:
+        return np.linalg.cholesky(matrix).T
+    except np.linalg.LinAlgError:
+        return None
+
+
 def pivoted_cholesky(matrix: Array, tolerance: float) -> tuple[Array, Indices]:
     """Return R and an order with matrix[order][:, order] ≈ RᵀR, down to pivots of `tolerance`."""
     if scipy is None:

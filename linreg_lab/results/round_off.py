@@ -22,16 +22,19 @@ class RoundOff:
     of_slopes: Any = 0.0  # For each feature, this is the slope that moves ŷ by `of_y`.
 
     @classmethod
-    def of(cls, y: Array, lengths: Array, means: Array, ridge_lam: float = 0.0) -> Self:
-        """Estimate the round-off from y, and the centred columns' lengths and means."""
+    def for_penalties(
+        cls, y: Array, n: float, lengths: Array, means: Array, ridge_lams: Array
+    ) -> tuple[Self, ...]:
+        """Estimate the round-off at each λ, from y and the centred columns' lengths and means."""
         size = np.abs(y).max()
         of_y = float(STORAGE_ERROR * size + SOLVER_ERROR * y.max() - SOLVER_ERROR * y.min())
         lengths = np.where(lengths > 0, lengths, np.inf)
         with np.errstate(over="ignore", invalid="ignore"):
             # Ridge shrinks round-off along with the slope, so a tiny ridge slope still prints.
-            of_slopes = of_y * np.sqrt(len(y)) / (lengths + ridge_lam / lengths)
-            from_slopes = np.abs(means) @ of_slopes
-        return cls(of_y, of_y + float(np.fmin(from_slopes, MAX_INTERCEPT_ERROR * size)), of_slopes)
+            of_slopes = of_y * np.sqrt(n) / (lengths + ridge_lams[:, None] / lengths)
+            from_slopes = of_slopes @ np.abs(means)
+        of_intercepts = of_y + np.fmin(from_slopes, MAX_INTERCEPT_ERROR * size)
+        return tuple(cls(of_y, *one) for one in zip(of_intercepts.tolist(), of_slopes, strict=True))
 
     def unscaled(self, shift: Array, scale: Array) -> Self:
         """Convert to the units of x, for a fit that was made to (x − shift) / scale."""

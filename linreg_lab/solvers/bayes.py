@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from ..inputs.checks import (
     Array,
-    check_data,
     check_flag,
     check_level,
     check_number,
@@ -21,9 +20,9 @@ from ..numerics.posterior import SlopeCovariance, slope_covariance
 from ..numerics.reduction import reduce_problem
 from ..results.fit import Fit
 from ..results.pickles import renamed_fields
-from ..results.round_off import RoundOff
 from ..results.tables import Rows, ShownAsTable
 from ..textbook import gaussian_log_density, laplace_log_density
+from .problems import check_problem
 
 MAX_COVARIANCE = 5000  # The covariance matrix of this many features takes 200 MB.
 
@@ -292,12 +291,13 @@ def gaussian_posterior(
     >>> posterior.fit.coef.round(3)  # xᵀy / (xᵀx + λ) = 1 / (2 + 1)
     array([0.333])
     """
-    intercept = check_flag(intercept, "intercept")
-    X, y, names = check_data(X, y)
+    problem = check_problem(X, y, intercept)
     sigma, tau = check_number(sigma, "sigma"), check_number(tau, "tau")
-    lam, reduction = ridge_lambda(sigma, tau), reduce_problem(X, y, intercept)
-    (w0,), (slopes,) = reduction.weights(np.array([lam]))
-    round_off = RoundOff.of(y, reduction.columns.lengths(), reduction.columns.means, lam)
-    fit = Fit(w0, slopes, names, f"Posterior mean, λ = {lam:.6g}", round_off=round_off)
-    covariance = slope_covariance(reduction, sigma, tau, len(y))
-    return Posterior(fit, sigma, covariance, intercept * sigma / len(y) ** 0.5)
+    lam, reduction, n = ridge_lambda(sigma, tau), reduce_problem(problem), len(problem.y)
+    lams, columns = np.array([lam]), reduction.columns
+    (slopes,) = reduction.slopes(lams)
+    (round_off,) = problem.round_offs(columns.lengths(), columns.means, lams)
+    w0 = float(problem.target[1] - slopes @ columns.means)
+    fit = Fit(w0, slopes, problem.names, f"Posterior mean, λ = {lam:.6g}", round_off=round_off)
+    covariance = slope_covariance(reduction, sigma, tau, n)
+    return Posterior(fit, sigma, covariance, problem.intercept * sigma / n**0.5)

@@ -16,9 +16,10 @@ from ..inputs.checks import (
     check_weights,
 )
 from ..numerics.floats import EPS, centre
+from ..numerics.problem import Problem
 from ..results.trace import Status, Trace, check_history
 from . import advice
-from .features import design_matrix, estimate_round_off
+from .features import design_matrix
 from .least_squares import project
 from .rates import stability_limit_of
 
@@ -106,7 +107,7 @@ def gradient_descent(
             costs[: last + 1], overflowed, rate, stability_limit_of(A)
         )
     history = _with_intercept(weights[: last + 1], intercept)
-    round_off = estimate_round_off(X, y, intercept)
+    round_off = Problem(X, y, intercept).round_off()
     outcome = status, message, names, "Gradient descent"
     return Trace(history, costs[: last + 1], *outcome, round_off, np.square(round_off.of_y) / 2)
 
@@ -194,7 +195,7 @@ def stochastic_descent(
     if is_bounded.all():
         status, message = advice.stochastic_outcome(costs, rates, _minimum_cost(R, n), safe, limit)
     history = _with_intercept(weights[: step + 1][is_bounded], intercept)
-    round_off = estimate_round_off(X, y, intercept)
+    round_off = Problem(X, y, intercept).round_off()
     outcome = status, message, names, "Stochastic descent"
     return Trace(history, costs[is_bounded], *outcome, round_off, np.square(round_off.of_y) / 2)
 

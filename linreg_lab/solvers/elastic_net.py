@@ -5,20 +5,30 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs.checks import Array, check_data, check_flag, check_number
+from ..inputs.checks import Array, check_number
 from ..numerics.active_set import ActiveSet
 from ..numerics.dual_newton import solve_dual
-from ..numerics.floats import centre, lengths
+from ..numerics.floats import lengths
+from ..numerics.gram import moments_of
+from ..numerics.pivoting import solve_by_pivoting
 from ..results.fit import Fit
-from ..results.round_off import RoundOff
-from .lasso import lasso
-from .ridge import ridge
+from .lasso import solve_lasso
+from .problems import check_problem
+from .ridge import solve_ridge
 
 # With this many more non-zero weights than rows, the dual is quicker to solve.
 DUAL_THRESHOLD = 200
 
 
-def elastic_net(X: ArrayLike, y: ArrayLike, l1: float, l2: float, *, intercept: bool = True) -> Fit:
+def elastic_net(
+    X: ArrayLike,
+    y: ArrayLike,
+    l1: float,
+    l2: float,
+    *,
+    intercept: bool = True,
+    sample_weight: ArrayLike | None = None,
+) -> Fit:
     """Fit the elastic net, which minimises RSS + l1‖w‖₁ + l2‖w‖₂², exactly.
 
     The intercept is not penalised, and X is not scaled for you. scikit-learn's ``alpha`` is (l1 + 2
@@ -36,6 +46,8 @@ def elastic_net(X: ArrayLike, y: ArrayLike, l1: float, l2: float, *, intercept: 
         The penalty on ‖w‖₂². At 0, the fit is the lasso.
     intercept : bool, default True
         Whether the model has an intercept.
+    sample_weight : array-like of shape (n,), optional
+        A weight for each row, 0 or more. A row of weight 3 counts as three copies of that row.
 
     Returns
     -------
@@ -50,18 +62,21 @@ def elastic_net(X: ArrayLike, y: ArrayLike, l1: float, l2: float, *, intercept: 
     >>> ll.elastic_net([0, 1, 2], [1, 3, 2], l1=1, l2=2).weights.round(6)
     array([1.875, 0.125])
     """
-    intercept = check_flag(intercept, "intercept")
-    X, y, names = check_data(X, y)
+    problem = check_problem(X, y, intercept, sample_weight)
     l1, l2 = check_number(l1, "l1", zero=True), check_number(l2, "l2", zero=True)
     method = f"Elastic net, l1 = {l1:.6g}, l2 = {l2:.6g}"
     if not (l1 and l2):
-        fit = ridge(X, y, l2, intercept=intercept) if l2 else lasso(X, y, l1, intercept=intercept)
-        return replace(fit, names=names, method=method)
-    Z, means = centre(X, intercept)
-    centred, mean = centre(y, intercept)
-    w = _slopes(Z, centred, l1, l2)
-    round_off = RoundOff.of(y, lengths(Z), means, l2)
-    return Fit(float(mean - means @ w), w, names, method, round_off=round_off)
+        solve = solve_ridge if l2 else solve_lasso
+        return replace(solve(problem, np.array([l1 + l2]))[0], method=method)
+    centred, mean = problem.target
+    moments = moments_of(problem)
+    if moments and (found := solve_by_pivoting(moments, centred, np.array([l1]), l2)) is not None:
+        w, sizes, means = found[0], moments.lengths, moments.means
+    else:
+        Z, means = problem.centre(problem.X)
+        w, sizes = _slopes(Z, centred, l1, l2), lengths(Z)
+    (round_off,) = problem.round_offs(sizes, means, np.array([l2]))
+    return Fit(float(mean - means @ w), w, problem.names, method, round_off=round_off)
 
 
 def _slopes(Z: Array, y: Array, l1: float, l2: float) -> Array:

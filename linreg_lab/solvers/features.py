@@ -4,9 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import textbook
-from ..inputs.checks import Array, check_count, check_matrix, check_vector
-from ..numerics.floats import centre, lengths
-from ..results.round_off import RoundOff
+from ..inputs.checks import Array, check_count, check_vector
+from .problems import check_features
 
 
 def add_ones(X: ArrayLike) -> Array:
@@ -28,7 +27,7 @@ def add_ones(X: ArrayLike) -> Array:
     array([[1., 5.],
            [1., 7.]])
     """
-    return design_matrix(check_matrix(X)[0], intercept=True)
+    return design_matrix(check_features(X)[0], intercept=True)
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Array:
@@ -63,9 +62,3 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
 def design_matrix(X: Array, intercept: bool) -> Array:
     """Return X, with a column of ones in front if there is an intercept."""
     return textbook.add_ones(X) if intercept else X
-
-
-def estimate_round_off(X: Array, y: Array, intercept: bool) -> RoundOff:
-    """Estimate the round-off in any fit to this data."""
-    Z, means = centre(X, intercept)
-    return RoundOff.of(y, lengths(Z), means)

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 
 from ..inputs.checks import (
     Array,
-    check_data,
     check_flag,
     check_level,
     check_matrix,
@@ -19,6 +18,7 @@ from ..inputs.checks import (
 from ..inputs.frames import row_labels
 from ..numerics.floats import length, lengths
 from ..numerics.hat import HatMatrix
+from ..numerics.problem import Problem
 from ..numerics.rank import column_space
 from ..numerics.routines import t_critical, t_tail
 from ..results.fit import freeze
@@ -26,6 +26,7 @@ from ..results.round_off import zero_round_off
 from ..results.tables import Rows, ShownAsTable
 from ..results.wording import listed, rows_named
 from .least_squares import ols
+from .problems import check_problem
 
 SMALLEST_P = 1e-300  # A little below this, a p-value underflows.
 
@@ -210,7 +211,8 @@ def inference(
         )
     intercept, robust = check_flag(intercept, "intercept"), check_flag(robust, "robust")
     index = row_labels(X, y)
-    X, y, names = check_data(X, y)
+    problem = check_problem(X, y, intercept)
+    X, y, names = problem.X, problem.y, problem.names
     features = labels(names, X.shape[1])
     terms = ("intercept", *features) if intercept else features
     degrees_of_freedom = len(y) - len(terms)
@@ -224,11 +226,11 @@ def inference(
     if fit.dependent:
         raise ValueError(_dependence_message(X, features, intercept))
 
-    hat = HatMatrix.of(X, intercept)
-    r = hat.residuals(X, y, fit.coef)
+    hat = HatMatrix.of(problem)
+    r, round_off = hat.residuals(fit.coef)
     sigma = length(r) / degrees_of_freedom**0.5
     if robust:
-        errors = _robust_errors(hat, r, hat.round_off(X, y, fit.coef), index)
+        errors = _robust_errors(hat, r, round_off, index)
     else:
         errors = sigma * lengths(hat.to_weights.T)
     weights, printed = fit.weights[-len(terms) :], fit.printed_weights[-len(terms) :]
@@ -236,7 +238,7 @@ def inference(
 
 
 def _dependence_message(X: Array, features: Sequence[str], intercept: bool) -> str:
-    space = column_space(X, intercept)
+    space = column_space(Problem.without_target(X, intercept))
     dependent = listed((features[j] for j in space.dependent), 12)
     redundant = listed((features[j] for j in np.sort(space.redundant)), 12)
     return (

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs.checks import Array, check_data, check_flag
+from ..inputs.checks import Array
 from ..inputs.frames import row_labels
 from ..numerics.floats import length
 from ..numerics.hat import HatMatrix
 from ..results.fit import freeze
 from ..results.tables import Rows, ShownAsTable
 from ..results.wording import rows_named
-from .least_squares import ols
+from .least_squares import solve_least_squares
+from .problems import check_problem
 
 ROWS_SHOWN = 5
 
@@ -79,31 +80,29 @@ def influence(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Influenc
     >>> ll.influence([0, 1, 2], [1, 3, 2]).cooks_distance.round(6)
     array([2.5 , 0.25, 2.5 ])
     """
-    intercept = check_flag(intercept, "intercept")
-    index = row_labels(X, y)
-    X, y, _ = check_data(X, y)
-    hat = HatMatrix.of(X, intercept)
+    problem = check_problem(X, y, intercept)
+    index, terms = row_labels(X, y), problem.X.shape[1] + problem.intercept
+    hat = HatMatrix.of(problem)
     n, rank = hat.Q.shape
     if rank == n:
         raise ValueError(
             f"X has {n:,} row(s) and as many independent weights, so the fit passes through every "
             "row and leaves no residual degrees of freedom. Add rows, or drop columns."
         )
-    slopes = ols(X, y, intercept).coef
-    r = hat.residuals(X, y, slopes)
+    r, round_off = hat.residuals(solve_least_squares(problem).coef)
     sigma = length(r) / np.sqrt(n - rank)
     h, complement = hat.leverages()
     has_full_leverage = complement == 0
     # A leave-one-out residual is the error at a row of the fit to all the other rows.
     loo_residuals = r / np.where(has_full_leverage, np.nan, complement)
-    loo_residuals *= np.abs(r) > hat.round_off(X, y, slopes) * complement
+    loo_residuals *= np.abs(r) > round_off * complement
     distance = (loo_residuals / (sigma or 1)) ** 2 * h / max(rank, 1)
 
     notes = []
-    if rank < X.shape[1] + intercept:
+    if rank < terms:
         notes.append(
             f"Some columns are dependent, so Cook's distance counts {rank:,} weight(s) "
-            f"and not {X.shape[1] + intercept:,}."
+            f"and not {terms:,}."
         )
     if has_full_leverage.any():
         notes.append(

@@ -1,16 +1,20 @@
 """Least absolute deviations: minimise ‖r‖₁."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs.checks import Array, check_choice, check_data, check_flag
+from ..inputs.checks import Array, check_choice
 from ..numerics.floats import powers_of_two
-from ..numerics.rank import column_space
+from ..numerics.gram import orthonormal_basis
+from ..numerics.problem import Problem
 from ..numerics.refinement import refined_solution
 from ..numerics.simplex import optimal_basis
 from ..results.fit import Fit
-from .features import design_matrix, estimate_round_off
+from .features import design_matrix
 from .least_squares import minimum_norm_fit
+from .problems import check_problem
 
 METHOD = "Least absolute deviations"
 
@@ -38,7 +42,14 @@ def by_linear_programme(A: Array, y: Array) -> Array:
     return result.x[:p]
 
 
-def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "auto") -> Fit:
+def lad(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    intercept: bool = True,
+    method: str = "auto",
+    sample_weight: ArrayLike | None = None,
+) -> Fit:
     """Fit least absolute deviations, which minimises ‖y − w₀ − Xw‖₁, by the simplex method.
 
     An outlier in y moves this fit far less than it moves least squares. The fit is exact, and
@@ -55,6 +66,8 @@ def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "au
     method : str, default "auto"
         ``"linprog"`` hands the textbook linear programme to scipy instead, which is slower and good
         to about seven digits.
+    sample_weight : array-like of shape (n,), optional
+        A weight for each row, 0 or more. A row of weight 3 counts as three copies of that row.
 
     Returns
     -------
@@ -68,25 +81,29 @@ def lad(X: ArrayLike, y: ArrayLike, *, intercept: bool = True, method: str = "au
     >>> ll.lad([0, 1, 2, 3, 4], [1, 3, 50, 7, 9]).weights.round(6)
     array([1., 2.])
     """
-    intercept = check_flag(intercept, "intercept")
     check_choice(method, "method", ["auto", "linprog"])
-    X, y, names = check_data(X, y)
+    problem = check_problem(X, y, intercept, sample_weight)
+    if problem.row_weights is not None:
+        # A weight multiplies |r| itself, so each row is scaled by it and not by its square root.
+        problem = replace(
+            problem, row_weights=(problem.row_weights / problem.row_weights.max()) ** 2
+        )
+    X, y, intercept = problem.X, problem.y, problem.intercept
     if method == "linprog":
-        A = design_matrix(X, intercept)
+        A, y = problem.weigh(design_matrix(X, intercept)), problem.weigh(y)
         scales, y_scale = powers_of_two(A), powers_of_two(y)  # scipy's tolerances are absolute.
         w = by_linear_programme(A / scales, y / y_scale) * y_scale / scales
         w0, slopes = (w[0], w[1:]) if intercept else (0, w)
-        return Fit(
-            w0, slopes, names, f"{METHOD} (linprog)", round_off=estimate_round_off(X, y, intercept)
-        )
+        return Fit(w0, slopes, problem.names, f"{METHOD} (linprog)", round_off=problem.round_off())
 
     # Which rows are best depends only on the column space, so search in an orthonormal basis.
-    space = column_space(X, intercept)
+    space = orthonormal_basis(problem)
     Q = space.Q
     if intercept:
-        Q = np.asfortranarray(np.column_stack([np.full(len(y), len(y) ** -0.5), Q]))
-    offset = np.median(y) if intercept else 0
-    rows = optimal_basis(Q, (y - offset) / powers_of_two(y)) if Q.size else np.arange(1)
-    # Keep the whole table's choice of columns: a few rows could judge a near-copy differently.
-    solution = refined_solution(X[rows], y[rows], space.basis, intercept)
-    return minimum_norm_fit(X, y, space, *solution, names, intercept, METHOD)
+        Q = np.column_stack([problem.ones / np.sqrt(problem.total_weight), Q])
+    target = problem.weigh(y - np.median(y) if intercept else y) / powers_of_two(y)
+    rows = optimal_basis(np.asfortranarray(Q), target) if Q.size else np.arange(1)
+    # The fit passes through these rows, whatever their weights. It keeps the whole table's choice
+    # of columns, since a few rows could judge a near-copy differently.
+    solution = refined_solution(Problem(X[rows], y[rows], intercept), space.basis)
+    return minimum_norm_fit(problem, space, *solution, METHOD)

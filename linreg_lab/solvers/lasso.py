@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from .. import textbook
 from ..inputs.checks import (
+    Array,
     check_count,
     check_data,
     check_flag,
@@ -16,11 +17,14 @@ from ..inputs.checks import (
     check_weights,
 )
 from ..numerics.active_set import ActiveSet
-from ..numerics.floats import centre, lengths
+from ..numerics.floats import centre
+from ..numerics.gram import moments_of
+from ..numerics.pivoting import solve_by_pivoting
+from ..numerics.problem import NO_PENALTY, Problem
 from ..results.fit import Fit, PenaltyPath
-from ..results.round_off import RoundOff
 from ..results.trace import Status, Trace, check_history, max_steps_in_history
-from .least_squares import ols
+from .least_squares import solve_least_squares
+from .problems import check_problem
 
 DEFAULT_SWEEPS = 1000
 
@@ -164,13 +168,20 @@ def coordinate_descent(
     if not every_update:
         message += " To save memory, each step of this trace is a whole sweep."
     weights = np.column_stack([mean - np.array(history) @ means, history])
-    round_off = RoundOff.of(y, lengths(Z), means)
+    round_off = Problem(X, y, intercept).round_off()
     outcome = status, message, names, "Coordinate descent"
     return Trace(weights, np.array(costs), *outcome, round_off, len(y) * np.square(round_off.of_y))
 
 
-def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> Fit:
-    """Fit the lasso, which minimises RSS + λ‖w‖₁, exactly by an active-set method.
+def lasso(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float,
+    *,
+    intercept: bool = True,
+    sample_weight: ArrayLike | None = None,
+) -> Fit:
+    """Fit the lasso, which minimises RSS + λ‖w‖₁, exactly.
 
     The intercept is not penalised, and X is not scaled for you. At λ = 0 the weights are those of
     `ols`.
@@ -185,6 +196,8 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
         The penalty λ, 0 or more. scikit-learn's ``alpha`` is λ / 2n.
     intercept : bool, default True
         Whether the model has an intercept.
+    sample_weight : array-like of shape (n,), optional
+        A weight for each row, 0 or more. A row of weight 3 counts as three copies of that row.
 
     Returns
     -------
@@ -199,11 +212,17 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True) -> 
     >>> ll.lasso([0, 1, 2], [1, 3, 2], lam=1).weights.round(6)
     array([1.75, 0.25])
     """
-    return lasso_path(X, y, [check_number(lam, "lam", zero=True)], intercept=intercept)[0]
+    lams = np.array([check_number(lam, "lam", zero=True)])
+    return solve_lasso(check_problem(X, y, intercept, sample_weight), lams)[0]
 
 
 def lasso_path(
-    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, intercept: bool = True
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    *,
+    intercept: bool = True,
+    sample_weight: ArrayLike | None = None,
 ) -> PenaltyPath:
     """Fit the lasso at many penalties, warm-starting each fit from the next larger λ.
 
@@ -217,6 +236,8 @@ def lasso_path(
         The penalties λ, each 0 or more, in any order.
     intercept : bool, default True
         Whether the model has an intercept.
+    sample_weight : array-like of shape (n,), optional
+        A weight for each row, 0 or more. A row of weight 3 counts as three copies of that row.
 
     Returns
     -------
@@ -228,13 +249,24 @@ def lasso_path(
     >>> ll.lasso_path([0, 1, 2], [1, 3, 2], [0, 1, 3]).coefs[:, 0].round(6)
     array([0.5 , 0.25, 0.  ])
     """
-    intercept = check_flag(intercept, "intercept")
-    X, y, names = check_data(X, y)
-    lams = check_penalties(lams)
-    (Z, means), (centred, mean) = centre(X, intercept), centre(y, intercept)
-    solver = ActiveSet(Z, centred)
-    coefs = np.empty((len(lams), X.shape[1]))
-    for k in np.argsort(-lams):
-        coefs[k] = solver.solve(lams[k]) if lams[k] > 0 else ols(X, y, intercept).coef
-    round_offs = (RoundOff.of(y, solver.scales, means),) * len(lams)
-    return PenaltyPath(lams, mean - coefs @ means, coefs, names, "Lasso", round_offs)
+    return solve_lasso(check_problem(X, y, intercept, sample_weight), check_penalties(lams))
+
+
+def solve_lasso(problem: Problem, lams: Array) -> PenaltyPath:
+    """Fit the lasso at each λ: by block pivoting if that suits, and otherwise by the active set."""
+    y, mean = problem.target
+    order = np.argsort(-lams)[: np.count_nonzero(lams)]
+    coefs = np.empty((len(lams), problem.X.shape[1]))
+    moments = moments_of(problem)
+    if moments and (found := solve_by_pivoting(moments, y, lams[order])) is not None:
+        coefs[order], sizes, means = found, moments.lengths, moments.means
+    else:
+        Z, means = problem.centre(problem.X)
+        solver = ActiveSet(Z, y)
+        sizes = solver.scales
+        for k in order:
+            coefs[k] = solver.solve(lams[k])
+    if not lams.all():
+        coefs[lams == 0] = solve_least_squares(problem).coef
+    round_offs = problem.round_offs(sizes, means, NO_PENALTY) * len(lams)
+    return PenaltyPath(lams, mean - coefs @ means, coefs, problem.names, "Lasso", round_offs)

@@ -4,17 +4,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import textbook
-from ..inputs.checks import Array, Names, check_choice, check_data, check_flag, labels
-from ..numerics.floats import centre
-from ..numerics.gram import solve_by_gram
+from ..inputs.checks import Array, Names, check_choice, labels
+from ..numerics.gram import orthonormal_basis, solve_by_gram
 from ..numerics.minimum_norm import minimum_norm_slopes
+from ..numerics.problem import NO_PENALTY, Problem
 from ..numerics.rank import Columns, column_space
 from ..numerics.refinement import solve_by_qr
+from ..numerics.wide import Dual
 from ..results.fit import Fit
 from ..results.round_off import RoundOff
 from ..results.wording import listed
 from .features import design_matrix
+from .problems import check_problem
 
+METHOD = "Least squares"
 TEXTBOOK = {
     "inverse": textbook.by_inverse,
     "cholesky": textbook.by_cholesky,
@@ -23,7 +26,14 @@ TEXTBOOK = {
 }
 
 
-def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True, *, method: str = "auto") -> Fit:
+def ols(
+    X: ArrayLike,
+    y: ArrayLike,
+    intercept: bool = True,
+    *,
+    method: str = "auto",
+    sample_weight: ArrayLike | None = None,
+) -> Fit:
     """Fit ordinary least squares, which minimises RSS = ‖y − w₀ − Xw‖².
 
     When columns are dependent, many weights fit equally well. The fit then names those columns, and
@@ -40,6 +50,8 @@ def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True, *, method: str = "au
     method : str, default "auto"
         The others are ``"inverse"``, ``"cholesky"``, ``"qr"`` and ``"svd"``. They are for the
         lessons, and lose digits as the textbooks say. All but ``"svd"`` need independent columns.
+    sample_weight : array-like of shape (n,), optional
+        A weight for each row, 0 or more. A row of weight 3 counts as three copies of that row.
 
     Returns
     -------
@@ -62,13 +74,22 @@ def ols(X: ArrayLike, y: ArrayLike, intercept: bool = True, *, method: str = "au
             f"intercept is {intercept!r}. Pass True or False. To choose a method, "
             f"write method={intercept!r}."
         )
-    intercept = check_flag(intercept, "intercept")
     check_choice(method, "method", ["auto", *TEXTBOOK])
-    X, y, names = check_data(X, y)
-    if method != "auto":
-        return _textbook_fit(X, y, names, intercept, method)
-    solution = solve_by_gram(X, y, intercept) or solve_by_qr(X, y, intercept)
-    return minimum_norm_fit(X, y, *solution, names, intercept, "Least squares")
+    problem = check_problem(X, y, intercept, sample_weight)
+    return solve_least_squares(problem) if method == "auto" else _textbook_fit(problem, method)
+
+
+def solve_least_squares(problem: Problem) -> Fit:
+    """Fit least squares by the quickest route that is accurate on this problem."""
+    dual = Dual.of(problem, smallest_lam=0)
+    if dual and dual.has_only_dependent_columns():
+        (w,) = dual.slopes(NO_PENALTY)
+        w0 = float(problem.target[1] - dual.means @ w)
+        (round_off,) = problem.round_offs(dual.lengths, dual.means, NO_PENALTY)
+        dependent = labels(problem.names, len(w))
+        return _ranked_fit(problem, w0, w, METHOD, len(problem.y), dependent, round_off)
+    solution = solve_by_gram(problem) or solve_by_qr(problem)
+    return minimum_norm_fit(problem, *solution, METHOD)
 
 
 def project(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Array:
@@ -93,24 +114,24 @@ def project(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Array:
     >>> ll.project([0, 1, 2], [1, 3, 2]).round(6)
     array([1.5, 2. , 2.5])
     """
-    intercept = check_flag(intercept, "intercept")
-    X, y, _ = check_data(X, y)
-    Q = column_space(X, intercept).Q
-    centred, mean = centre(y, intercept)
+    problem = check_problem(X, y, intercept)
+    Q = orthonormal_basis(problem).Q
+    centred, mean = problem.target
     return mean + Q @ (Q.T @ centred)
 
 
-def _textbook_fit(X: Array, y: Array, names: Names, intercept: bool, method: str) -> Fit:
-    space = column_space(X, intercept)
+def _textbook_fit(problem: Problem, method: str) -> Fit:
+    X, intercept = problem.X, problem.intercept
+    space = column_space(problem)
     if len(space.redundant) and method != "svd":
-        columns = listed(_dependent_names(space, names), 12)
+        columns = listed(_dependent_names(space, problem.names), 12)
         raise ValueError(
             f"method={method!r} needs independent columns, and these in X are dependent: "
             f"{columns}. Drop one of them, or leave out method= to get the smallest slopes."
         )
-    independent = X[:, space.basis] if len(space.redundant) else X
+    A = design_matrix(X[:, space.basis] if len(space.redundant) else X, intercept)
     try:
-        w = TEXTBOOK[method](design_matrix(independent, intercept), y)
+        w = TEXTBOOK[method](problem.weigh(A), problem.weigh(problem.y))
     except np.linalg.LinAlgError:
         raise ValueError(
             f"method={method!r} broke down, because round-off made XᵀX singular. "
@@ -118,35 +139,41 @@ def _textbook_fit(X: Array, y: Array, names: Names, intercept: bool, method: str
         ) from None
     w0, slopes = (w[0], w[1:]) if intercept else (0.0, w)
     slopes = slopes if len(space.redundant) else slopes[space.basis]
-    return minimum_norm_fit(X, y, space, w0, slopes, names, intercept, f"Least squares ({method})")
+    return minimum_norm_fit(problem, space, w0, slopes, f"{METHOD} ({method})")
 
 
 def minimum_norm_fit(
-    X: Array,
-    y: Array,
-    space: Columns,
-    w0: float,
-    slopes: Array,
-    names: Names,
-    intercept: bool,
-    method: str,
+    problem: Problem, space: Columns, w0: float, slopes: Array, method: str
 ) -> Fit:
     """Build the minimum-norm `Fit` from an intercept and slopes on the basis columns alone."""
-    w = minimum_norm_slopes(X, space, slopes, intercept)
+    w = minimum_norm_slopes(problem, space, slopes)
     difference = -w
     difference[space.basis] += slopes
     w0 += float(space.means @ difference)
+    rank, dependent = space.rank + problem.intercept, _dependent_names(space, problem.names)
+    (round_off,) = problem.round_offs(space.lengths(), space.means, NO_PENALTY)
+    return _ranked_fit(problem, w0, w, method, rank, dependent, round_off)
 
-    rank, dependent = space.rank + intercept, _dependent_names(space, names)
+
+def _ranked_fit(
+    problem: Problem,
+    w0: float,
+    w: Array,
+    method: str,
+    rank: int,
+    dependent: tuple[str, ...],
+    round_off: RoundOff,
+) -> Fit:
     note = (
-        f"Rank {rank} of {len(w) + intercept}. Dependent columns: {listed(dependent, 12)}. "
-        "Other weights fit equally well; these are the smallest slopes."
+        f"Rank {rank} of {len(w) + problem.intercept}. Dependent columns: "
+        f"{listed(dependent, 12)}. Other weights fit equally well; these are the smallest slopes."
     )
     notes = (note,) if dependent else ()
-    round_off = RoundOff.of(y, space.lengths(), space.means)
-    return Fit(w0, w, names, method, rank, dependent, notes, round_off)
+    return Fit(w0, w, problem.names, method, rank, dependent, notes, round_off)
 
 
 def _dependent_names(space: Columns, names: Names) -> tuple[str, ...]:
+    if not len(space.redundant):
+        return ()
     every = labels(names, len(space.means))
     return tuple(every[j] for j in space.dependent)

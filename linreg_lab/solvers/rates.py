@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array, check_flag, check_matrix
+from ..numerics.problem import Problem
 from ..numerics.rank import column_space
 from .features import design_matrix
+from .problems import check_features
 
 
 def curvatures(X: ArrayLike, *, intercept: bool = True) -> Array:
@@ -28,9 +30,9 @@ def curvatures(X: ArrayLike, *, intercept: bool = True) -> Array:
     >>> ll.curvatures([-2, 2]).round(6)
     array([1., 4.])
     """
-    X, intercept = check_matrix(X)[0], check_flag(intercept, "intercept")
+    X, _ = check_features(X, intercept)
     A = design_matrix(X, intercept)
-    rank = column_space(X, intercept).rank + intercept
+    rank = column_space(Problem.without_target(X, intercept)).rank + intercept
     # Squared singular values keep the small eigenvalues that forming XᵀX would round away.
     h = np.linalg.svd(A, compute_uv=False)[:rank] ** 2 / len(A)
     return np.r_[np.zeros(A.shape[1] - rank), h[::-1]]

@@ -7,20 +7,24 @@ from .. import textbook
 from ..inputs.checks import (
     Array,
     check_choice,
-    check_data,
-    check_flag,
-    check_matrix,
     check_number,
     check_penalties,
 )
-from ..numerics.floats import centre, lengths
+from ..numerics.problem import Problem
 from ..numerics.reduction import reduce_problem
+from ..numerics.wide import Dual
 from ..results.fit import Fit, PenaltyPath
-from ..results.round_off import RoundOff
+from .problems import check_features, check_problem
 
 
 def ridge(
-    X: ArrayLike, y: ArrayLike, lam: float, *, intercept: bool = True, method: str = "auto"
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float,
+    *,
+    intercept: bool = True,
+    method: str = "auto",
+    sample_weight: ArrayLike | None = None,
 ) -> Fit:
     """Fit ridge regression, which minimises RSS + λ‖w‖₂².
 
@@ -39,6 +43,8 @@ def ridge(
     method : str, default "auto"
         ``"formula"`` solves the textbook equation instead. It needs λ above 0, and loses digits
         when λ is small and the columns are nearly dependent.
+    sample_weight : array-like of shape (n,), optional
+        A weight for each row, 0 or more. A row of weight 3 counts as three copies of that row.
 
     Returns
     -------
@@ -52,22 +58,24 @@ def ridge(
     >>> ll.ridge([0, 1, 2], [1, 3, 2], lam=2).weights.round(6)
     array([1.75, 0.25])
     """
-    intercept = check_flag(intercept, "intercept")
     check_choice(method, "method", ["auto", "formula"])
     lam = check_number(lam, "lam", zero=method == "auto")
+    problem = check_problem(X, y, intercept, sample_weight)
     if method == "auto":
-        return ridge_path(X, y, [lam], intercept=intercept)[0]
-    X, y, names = check_data(X, y)
-    (Z, means), (centred, mean) = centre(X, intercept), centre(y, intercept)
+        return solve_ridge(problem, np.array([lam]))[0]
+    (Z, means), (centred, mean) = problem.centre(problem.X), problem.target
     w = textbook.ridge(Z, centred, lam)
-    round_off = RoundOff.of(y, lengths(Z), means, lam)
-    return Fit(
-        float(mean - means @ w), w, names, f"Ridge (formula), λ = {lam:.6g}", round_off=round_off
-    )
+    label = f"Ridge (formula), λ = {lam:.6g}"
+    return Fit(float(mean - means @ w), w, problem.names, label, round_off=problem.round_off(lam))
 
 
 def ridge_path(
-    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, intercept: bool = True
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike,
+    *,
+    intercept: bool = True,
+    sample_weight: ArrayLike | None = None,
 ) -> PenaltyPath:
     """Fit ridge regression at many penalties, factorising X only once.
 
@@ -81,6 +89,8 @@ def ridge_path(
         The penalties λ, each 0 or more, in any order.
     intercept : bool, default True
         Whether the model has an intercept.
+    sample_weight : array-like of shape (n,), optional
+        A weight for each row, 0 or more. A row of weight 3 counts as three copies of that row.
 
     Returns
     -------
@@ -92,14 +102,20 @@ def ridge_path(
     >>> ll.ridge_path([0, 1, 2], [1, 3, 2], [0, 2, 8]).coefs[:, 0].round(6)
     array([0.5 , 0.25, 0.1 ])
     """
-    intercept = check_flag(intercept, "intercept")
-    X, y, names = check_data(X, y)
-    lams = check_penalties(lams)
-    reduction = reduce_problem(X, y, intercept)
-    intercepts, coefs = reduction.weights(lams)
-    sizes, means = reduction.columns.lengths(), reduction.columns.means
-    round_offs = tuple(RoundOff.of(y, sizes, means, lam) for lam in lams)
-    return PenaltyPath(lams, intercepts, coefs, names, "Ridge", round_offs)
+    return solve_ridge(check_problem(X, y, intercept, sample_weight), check_penalties(lams))
+
+
+def solve_ridge(problem: Problem, lams: Array) -> PenaltyPath:
+    """Fit ridge at each λ: in the dual form if X is wide, and otherwise by one reduction."""
+    if dual := Dual.of(problem, lams.min()):
+        coefs, sizes, means = dual.slopes(lams), dual.lengths, dual.means
+    else:
+        reduction = reduce_problem(problem)
+        coefs, sizes = reduction.slopes(lams), reduction.columns.lengths()
+        means = reduction.columns.means
+    intercepts = problem.target[1] - coefs @ means
+    round_offs = problem.round_offs(sizes, means, lams)
+    return PenaltyPath(lams, intercepts, coefs, problem.names, "Ridge", round_offs)
 
 
 def shrink_factors(X: ArrayLike, lam: float, *, intercept: bool = True) -> Array:
@@ -124,10 +140,9 @@ def shrink_factors(X: ArrayLike, lam: float, *, intercept: bool = True) -> Array
     >>> ll.shrink_factors([0, 1, 2], lam=6).round(6)  # 2 / (2 + 6)
     array([0.25])
     """
-    intercept = check_flag(intercept, "intercept")
-    X, _ = check_matrix(X)
+    X, _ = check_features(X, intercept)
     lam = check_number(lam, "lam", zero=True)
-    factors = reduce_problem(X, np.zeros(len(X)), intercept).shrinkage(lam)
+    factors = reduce_problem(Problem.without_target(X, intercept)).shrinkage(lam)
     return np.r_[factors, np.zeros(X.shape[1] - len(factors))]
 
 

@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs.checks import Array, Names, check_matrix, labels, match_columns
+from ..inputs.checks import Array, Names, labels, match_columns, precisions_of
 from ..inputs.frames import is_pandas, is_table, named_columns, with_names
 from ..inputs.named import Table
 from ..numerics.floats import centre, lengths
+from ..numerics.precision import restore_dependences
 from ..results.fit import Fit, freeze
 from ..results.round_off import SOLVER_ERROR, zero_round_off
 from ..results.tables import Rows, ShownAsTable
+from .problems import check_features
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -60,7 +62,10 @@ class Scaler(ShownAsTable):
         array([[3.]])
         """
         table = named_columns(with_names(X), self.names) if self.names else with_names(X)
-        Z = (match_columns(table, self.names, len(self.scale)) - self.shift) / self.scale
+        rows = match_columns(table, self.names, len(self.scale))
+        # The result is float64, so this is the last point at which the rows' precision is known.
+        precisions = precisions_of(table)
+        Z = (restore_dependences(rows, precisions) - self.shift) / self.scale
         Z[:, list(self.constant)] = 0
         if not is_table(table):
             return Z
@@ -125,7 +130,7 @@ def zscore(X: ArrayLike) -> Scaler:
     >>> ll.zscore([10, 30]).transform([10, 30]).round(6).tolist()
     [[-1.0], [1.0]]
     """
-    X, names = check_matrix(X)
+    X, names = check_features(X)
     centred, means = centre(X)
     return _scaler(means, lengths(centred) / np.sqrt(len(X)), names, "Z-score scaling")
 
@@ -148,7 +153,7 @@ def minmax(X: ArrayLike) -> Scaler:
     >>> ll.minmax([10, 30]).transform([10, 15, 30]).tolist()
     [[0.0], [0.25], [1.0]]
     """
-    X, names = check_matrix(X)
+    X, names = check_features(X)
     varies = centre(X)[0].any(axis=0)
     return _scaler(X.min(axis=0), np.ptp(X, axis=0) * varies, names, "Min-max scaling")
 

@@ -232,7 +232,7 @@ def scroll_to(element, block="center"):
 
 
 def press_phrase(phrase):
-    """Press a phrase, check that it is in sight with a whole panel or sheet, and return its figure."""
+    """Press a phrase, check that it and a whole panel or sheet show, and return its figure."""
     page, address = phrase.page, phrase.get_attribute("href")
     scroll_to(phrase, "end")
     phrase.dispatch_event("click", {"detail": 1})

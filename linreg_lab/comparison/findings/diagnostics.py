@@ -7,6 +7,7 @@ import numpy as np
 
 from ...inputs.checks import Array
 from ...numerics.hat import HatMatrix
+from ...numerics.problem import Problem
 from ...numerics.routines import t_critical
 from ...solvers.least_squares import ols
 from ..prepared import Prepared
@@ -32,13 +33,13 @@ class OLSDiagnostics:
     @classmethod
     def of(cls, data: Prepared) -> "OLSDiagnostics | None":
         """Fit the data, or return None if too few residual degrees of freedom remain."""
-        hat = HatMatrix.of(data.X, intercept=True)
+        hat = HatMatrix.of(Problem(data.X, data.y))
         rows, weights = hat.Q.shape
         if rows - weights < MIN_DEGREES_OF_FREEDOM:
             return None
         fit = ols(data.named_features, data.y)
         identified = ~np.isin(data.names, fit.dependent)
-        residuals = hat.residuals(data.X, data.y, fit.coef)
+        residuals, _ = hat.residuals(fit.coef)
         leverage, _ = hat.leverages()
         return cls(data, hat, fit.coef, identified, residuals, leverage)
 

@@ -10,6 +10,7 @@ from sklearn.linear_model import LinearRegression
 import linreg_lab as ll
 from linreg_lab import datasets
 from linreg_lab.numerics import gram
+from linreg_lab.numerics.problem import Problem
 from tests.lab import exact
 from tests.lab.strategies import awkward, seeds, tall
 
@@ -117,13 +118,14 @@ def test_the_gram_route_agrees_with_the_qr_route_on_dependence(kind, intercept, 
     X, y = datasets.correlated(3000, [1, -2, 3], correlation=0.5)
     extra, quick = EXTRA_COLUMNS[kind]
     X = np.column_stack([X, extra(X)])
-    careful = ll.ols(X, y, intercept)
-    monkeypatch.setattr(gram, "MIN_CELLS", 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(gram, "MIN_CELLS", np.inf)
+        careful = ll.ols(X, y, intercept)
     fit = ll.ols(X, y, intercept)
     assert (fit.rank, fit.dependent, fit.notes) == (careful.rank, careful.dependent, careful.notes)
     assert_allclose(fit.weights, careful.weights, rtol=1e-10, atol=1e-13)
     if intercept:
-        assert (gram.solve_by_gram(X, y, intercept) is not None) == quick
+        assert (gram.solve_by_gram(Problem(X, y, intercept)) is not None) == quick
 
 
 @pytest.mark.parametrize(
