@@ -27,7 +27,6 @@ from .solvers.bayes import (
 from .solvers.descent import gradient_descent, stochastic_descent
 from .solvers.elastic_net import elastic_net
 from .solvers.features import add_ones, polynomial_features
-from .solvers.inference import Inference, inference, p_value, t_multiplier
 from .solvers.influence import Influence, influence
 from .solvers.lad import lad
 from .solvers.lasso import coordinate_descent, lambda_max, lasso, lasso_path, soft_threshold
@@ -36,7 +35,9 @@ from .solvers.loss import cost, gradient, hessian, r_squared
 from .solvers.rates import best_rate, condition_number, curvatures, stability_limit
 from .solvers.ridge import degrees_of_freedom, ridge, ridge_path, shrink_factors
 from .solvers.scaling import Scaler, minmax, zscore
-from .solvers.selection import CrossValidation, cross_validate, k_folds
+from .solvers.selection import CrossValidation, cross_validate
+from .solvers.splits import k_folds
+from .stats.inference import Inference, inference, p_value, t_multiplier
 
 __all__ = [
     "Comparison",
@@ -101,6 +102,7 @@ sys.modules.update(
         "linreg_lab.numerics.spread": sys.modules["linreg_lab.numerics.posterior"],
         "linreg_lab.scaling": sys.modules["linreg_lab.solvers.scaling"],
         "linreg_lab.selection": sys.modules["linreg_lab.solvers.selection"],
+        "linreg_lab.solvers.inference": sys.modules["linreg_lab.stats.inference"],
         "linreg_lab.trace": sys.modules["linreg_lab.results.trace"],
     }
 )

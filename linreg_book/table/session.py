@@ -19,8 +19,8 @@ from linreg_lab.comparison.treatments import Imputer, OneHotEncoder, shown
 from linreg_lab.inputs.cautions import DataWarning
 from linreg_lab.results.tables import Bullets, Grid
 from linreg_lab.results.wording import rounded
-from linreg_lab.solvers.inference import inference
 from linreg_lab.solvers.registry import ESTIMATORS
+from linreg_lab.stats.inference import inference
 
 from ..cells.outputs import view
 from ..figures.practice.compare import FEATURES, Compare

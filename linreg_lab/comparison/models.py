@@ -9,7 +9,8 @@ from ..inputs.checks import Array, Indices, check_count, check_number
 from ..results.fit import Fit
 from ..results.progress import with_progress
 from ..solvers.registry import ESTIMATORS, Unpenalised
-from ..solvers.selection import CrossValidation, Split, validate
+from ..solvers.selection import CrossValidation, validate
+from ..solvers.splits import Split
 from .errors import TableError
 from .prepared import Prepared
 

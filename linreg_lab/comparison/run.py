@@ -5,7 +5,7 @@ from typing import Any
 
 from ..inputs.checks import Indices
 from ..results.wording import listed
-from ..solvers.selection import encode_groups
+from ..solvers.splits import encode_groups
 from .columns import Column
 from .errors import Fault, TableFormatError, Topic
 from .findings import findings

@@ -12,7 +12,8 @@ from ...numerics.routines import beta_cdf
 from ...results.fit import Fit
 from ...results.wording import listed
 from ...solvers.registry import ESTIMATORS, Unpenalised
-from ...solvers.selection import k_folds, scaled_path
+from ...solvers.selection import scaled_path
+from ...solvers.splits import k_folds
 from ..models import BASELINE, FittedModels
 from ..prepared import Prepared
 from .diagnostics import OLSDiagnostics

@@ -25,8 +25,8 @@ from ..results.fit import freeze
 from ..results.round_off import zero_round_off
 from ..results.tables import Rows, ShownAsTable
 from ..results.wording import listed, rows_named
-from .least_squares import ols
-from .problems import check_problem
+from ..solvers.least_squares import ols
+from ..solvers.problems import check_problem
 
 SMALLEST_P = 1e-300  # A little below this, a p-value underflows.
 
