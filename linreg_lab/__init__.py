@@ -31,19 +31,24 @@ from .solvers.influence import Influence, influence
 from .solvers.lad import lad
 from .solvers.lasso import coordinate_descent, lambda_max, lasso, lasso_path, soft_threshold
 from .solvers.least_squares import ols, project
-from .solvers.loss import cost, gradient, hessian, r_squared
+from .solvers.loss import cost, gradient, hessian, mse, r_squared
 from .solvers.rates import best_rate, condition_number, curvatures, stability_limit
 from .solvers.ridge import degrees_of_freedom, ridge, ridge_path, shrink_factors
 from .solvers.scaling import Scaler, minmax, zscore
 from .solvers.selection import CrossValidation, cross_validate
-from .solvers.splits import k_folds
-from .stats.inference import Inference, inference, p_value, t_multiplier
+from .solvers.splits import k_folds, train_test_split
+from .stats.collinearity import vif
+from .stats.distributions import p_value, t_multiplier
+from .stats.inference import inference
+from .stats.nested import FTest, f_test
+from .stats.summary import Inference
 
 __all__ = [
     "Comparison",
     "ConvergenceWarning",
     "CrossValidation",
     "DataWarning",
+    "FTest",
     "Fit",
     "Inference",
     "Influence",
@@ -61,6 +66,7 @@ __all__ = [
     "curvatures",
     "degrees_of_freedom",
     "elastic_net",
+    "f_test",
     "gaussian_log_likelihood",
     "gaussian_log_prior",
     "gaussian_posterior",
@@ -78,6 +84,7 @@ __all__ = [
     "lasso_lambda",
     "lasso_path",
     "minmax",
+    "mse",
     "ols",
     "p_value",
     "polynomial_features",
@@ -91,6 +98,8 @@ __all__ = [
     "stability_limit",
     "stochastic_descent",
     "t_multiplier",
+    "train_test_split",
+    "vif",
     "zscore",
 ]
 
@@ -102,7 +111,7 @@ sys.modules.update(
         "linreg_lab.numerics.spread": sys.modules["linreg_lab.numerics.posterior"],
         "linreg_lab.scaling": sys.modules["linreg_lab.solvers.scaling"],
         "linreg_lab.selection": sys.modules["linreg_lab.solvers.selection"],
-        "linreg_lab.solvers.inference": sys.modules["linreg_lab.stats.inference"],
+        "linreg_lab.solvers.inference": sys.modules["linreg_lab.stats.summary"],
         "linreg_lab.trace": sys.modules["linreg_lab.results.trace"],
     }
 )

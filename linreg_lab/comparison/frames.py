@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,7 @@ def raw_table(given: Any, target: Hashable) -> RawTable:
     if is_pandas(table) and len(table):
         _check_how_pandas_read(table, target)
     typed = given if hasattr(given, "to_pandas") else table
-    return _as_raw(table, categories=_categories(typed, table.columns))
+    return as_raw(table, categories=declared_categories(typed, table.columns))
 
 
 def new_rows(rows: Any, features: list[str], durations: Collection[str]) -> RawTable:
@@ -44,7 +44,7 @@ def new_rows(rows: Any, features: list[str], durations: Collection[str]) -> RawT
         )
     if not len(table):
         raise TableError("rows is empty. Pass at least one row.")
-    raw, timed = _as_raw(table), set(map(folded, durations))
+    raw, timed = as_raw(table), set(map(folded, durations))
     columns = [
         _durations(one) if folded(one.name) in timed else _untimed(one) for one in raw.columns
     ]
@@ -60,6 +60,28 @@ def labelled(columns: Mapping[str, Any], index: Any, title: str | None = None) -
     return pd.DataFrame(dict(columns), index)
 
 
+class StoredFrame(NamedTuple):
+    """A DataFrame as arrays and lists, since pandas' own pickles do not load in older pandas."""
+
+    columns: dict[str, np.ndarray]
+    labels: list[Any]
+    label_names: list[Any]
+
+    @classmethod
+    def of(cls, frame: Any) -> "StoredFrame":
+        columns = {name: column.to_numpy() for name, column in frame.items()}
+        return cls(columns, frame.index.tolist(), list(frame.index.names))
+
+    def restored(self, title: str | None) -> Any:
+        """Build the table again, as `labelled` does."""
+        table = labelled(self.columns, self.labels, title)
+        if not is_pandas(table):
+            return table
+        import pandas as pd
+
+        return table.set_axis(pd.Index(self.labels).set_names(self.label_names))
+
+
 def _from_dict(rows: Mapping[Any, Any]) -> Any:
     """A single value stands for itself in every row."""
     lengths = {len(values) for values in rows.values() if np.ndim(values)}
@@ -69,7 +91,8 @@ def _from_dict(rows: Mapping[Any, Any]) -> Any:
     return with_names({name: v if np.ndim(v) else [v] * count for name, v in rows.items()}, "rows")
 
 
-def _categories(table: Any, names: Any) -> set[str]:
+def declared_categories(table: Any, names: Any) -> set[str]:
+    """Name the columns whose type says that they hold labels."""
     if is_pandas(table):
         types = table.dtypes.items()
     else:
@@ -77,7 +100,8 @@ def _categories(table: Any, names: Any) -> set[str]:
     return {str(name) for name, dtype in types if str(dtype).startswith(CATEGORICAL)}
 
 
-def _as_raw(table: Any, categories: Collection[str] = ()) -> RawTable:
+def as_raw(table: Any, categories: Collection[str] = ()) -> RawTable:
+    """Take the columns of a DataFrame or a `Table` as they are."""
     if is_pandas(table):
         index, named = table.index, [(name, _values(column)) for name, column in table.items()]
     else:

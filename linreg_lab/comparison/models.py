@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inputs.checks import Array, Indices, check_count, check_number
+from ..inputs.checks import Array, Indices, check_count
 from ..results.fit import Fit
 from ..results.progress import with_progress
 from ..solvers.registry import ESTIMATORS, Unpenalised
 from ..solvers.selection import CrossValidation, validate
-from ..solvers.splits import Split
+from ..solvers.splits import Split, check_share, count_groups, hold_out
 from .errors import TableError
 from .prepared import Prepared
 
@@ -47,16 +47,18 @@ def fit_all(
         raise TableError(
             f"{train.target!r} has one value in all the training rows. Choose a target that varies."
         )
-    X, y = train.named_features, train.y
+    problem = train.problem
     fits, validation = {}, {}
     work = train.X.size * folds
     for method in with_progress(list(ESTIMATORS), "Estimators", work, progress):
         estimator = ESTIMATORS[method]
         announce(f"Fitting {estimator.label}…")
         if isinstance(estimator, Unpenalised):
-            fits[method] = estimator.fit(X, y)
+            fits[method] = estimator.fit(problem)
         else:
-            validation[method] = validate(X, y, method, folds=folds, seed=seed, groups=train.groups)
+            validation[method] = validate(
+                problem, method, folds=folds, seed=seed, groups=train.groups
+            )
             fits[method] = validation[method].fit
     return FittedModels(train, test, fits, validation)
 
@@ -69,22 +71,15 @@ def mae(residuals: Array) -> float:
     return float(np.mean(np.abs(residuals)))
 
 
-def split(
-    rows: int, test_share: float, folds: int, seed: int, groups: Indices | None = None
-) -> Split:
-    """Return the positions of the training rows and the test rows. `groups` count up from 0."""
+def split(members: Indices, unit: str, test_share: float, folds: int, seed: int) -> Split:
+    """Return the training rows and the test rows, keeping together those equal in `members`."""
     folds = check_count(folds, "folds", least=2)
-    if check_number(test_share, "test_share") >= 1:
-        raise ValueError(f"test_share is {test_share!r}. Pass a share below 1, such as 0.2.")
-    members, unit = (np.arange(rows), "rows") if groups is None else (groups, "groups")
-    count = len(np.unique(members))
-    held_out = max(MIN_TEST_ROWS, round(test_share * count))
+    count = count_groups(members)
+    held_out = max(MIN_TEST_ROWS, round(check_share(test_share) * count))
     if count - held_out < max(folds, MIN_TRAINING_ROWS):
         raise TableError(
             f"The table has {count} {unit}: too few to hold out {held_out} and split the rest "
             f"into {folds} folds. Add {unit}. In code, you can also lower folds or test_share, "
             "or call ll.ols directly."
         )
-    order = np.random.default_rng(check_count(seed, "seed", least=0)).permutation(count)
-    is_held_out = np.isin(members, order[:held_out])
-    return np.flatnonzero(~is_held_out), np.flatnonzero(is_held_out)
+    return hold_out(members, held_out, seed)

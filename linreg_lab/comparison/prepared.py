@@ -7,6 +7,7 @@ import numpy as np
 
 from ..inputs.checks import Array, Indices
 from ..inputs.named import Table
+from ..numerics.problem import Problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +25,10 @@ class Prepared:
     @property
     def named_features(self) -> Table:
         return Table.of(dict(zip(self.names, self.X.T, strict=True)))
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(self.X, self.y, names=self.names)
 
     def rows(self, positions: Indices) -> Self:
         return replace(

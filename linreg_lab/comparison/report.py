@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..inputs.frames import is_pandas
 from ..results.fit import Fit
 from ..results.pickles import renamed_fields
 from ..results.round_off import zero_round_off
@@ -14,7 +15,7 @@ from ..results.wording import listed, rounded
 from ..solvers.registry import ESTIMATORS
 from ..solvers.selection import CrossValidation
 from .columns import Column
-from .frames import labelled, new_rows
+from .frames import StoredFrame, labelled, new_rows
 from .models import BASELINE, FittedModels, mae, rmse
 from .preparation import Preprocessor
 from .prepared import Prepared
@@ -60,7 +61,15 @@ class Comparison:
     columns: tuple[Summary, ...] = ()
     """How each column was read, as its ``name``, ``read_as``, ``gaps`` and ``values``."""
 
-    __setstate__ = renamed_fields(_recipe="_preprocessor")
+    def __getstate__(self) -> dict[str, Any]:
+        fields = vars(self).items()
+        return {name: StoredFrame.of(one) if is_pandas(one) else one for name, one in fields}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, one in state.items():
+            if isinstance(one, StoredFrame):
+                state[name] = one.restored("estimator" if name == "errors" else None)
+        renamed_fields(_recipe="_preprocessor")(self, state)
 
     def predict(self, rows: Any) -> Any:
         """Predict from raw rows with each estimator, preprocessing them as in training.

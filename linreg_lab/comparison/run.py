@@ -3,15 +3,18 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
+import numpy as np
+
 from ..inputs.checks import Indices
+from ..numerics.precision import restore_dependences
 from ..results.wording import listed
-from ..solvers.splits import encode_groups
-from .columns import Column
+from ..solvers.splits import encode_groups, group_copies
+from .columns import MEASURES, Column
 from .errors import Fault, TableFormatError, Topic
 from .findings import findings
 from .frames import labelled, raw_table
 from .models import fit_all, mae, rmse, split
-from .preparation import Preprocessor
+from .preparation import UNUSED, Preprocessor
 from .prepared import Prepared
 from .report import Comparison
 from .summary import Summary, summarised
@@ -35,7 +38,7 @@ def compare(
 
     Random test rows are set aside first, and are used only for the final errors. Ridge and the
     lasso choose λ by cross-validation on the other rows, with z-scored features. Every weight is
-    reported in the original units.
+    reported in the original units. Exact copies of a row stay on one side of every split.
 
     Categories are one-hot encoded, dates and durations become numbers, and missing values are
     imputed, all as learnt from the training rows. A table that seems misread raises a ValueError
@@ -91,12 +94,13 @@ def compare_checked(
     """Run `compare` on parsed columns. `announce` is called as each step starts."""
     target, y = table.target.name, table.target.values
     groups = encode_groups(table.groups.labels) if table.groups else None
-    training, held_out = split(len(y), test_share, folds, seed, groups)
+    training, held_out = split(*_members(table, groups), test_share, folds, seed)
     preprocessor = Preprocessor.fit([column.rows(training) for column in table.features], target)
     _check_size(preprocessor, len(y), most_numbers, most_features)
     steps, treatments = preprocessor.describe(table.features)
     names, sources = tuple(preprocessor.sources), tuple(preprocessor.sources.values())
-    X = preprocessor.transform(table.features)
+    precisions = np.array([table.precisions[source] for source in sources])
+    X = restore_dependences(preprocessor.transform(table.features), precisions)
     data = Prepared(X, y, names, sources, target, tuple(table.index.tolist()), groups)
 
     train, test = data.rows(training), data.rows(held_out)
@@ -123,6 +127,17 @@ def compare_checked(
         _preprocessor=preprocessor,
         columns=_summaries(table, preprocessor),
     )
+
+
+def _members(table: Checked, groups: Indices | None) -> tuple[Indices, str]:
+    """Number the rows so that those which must stay together are equal, and name that unit."""
+    if groups is not None:
+        return groups, "groups"
+    used = [column for column in [*table.features, table.target] if column.kind not in UNUSED]
+    copies = group_copies([one.values if one.kind in MEASURES else one.labels for one in used])
+    if copies is not None:
+        return copies, "distinct rows"
+    return np.arange(len(table.index)), "rows"
 
 
 def _grouping_notes(column: Column | None, test: Prepared) -> list[str]:

@@ -3,14 +3,14 @@
 import difflib
 import re
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..inputs.checks import Indices
+from ..inputs.checks import Indices, precision_of
 from ..results.wording import listed
 from .columns import Column, read, read_as
 from .errors import Fault, TableError, TableFormatError, Topic
@@ -32,6 +32,7 @@ class Checked:
     unused: list[Column]
     index: Any
     notes: list[str]
+    precisions: dict[str, float]  # This is the machine epsilon of each feature's own type.
 
 
 def checked_table(
@@ -47,7 +48,13 @@ def checked_table(
     if features is None:
         chosen = [other for other in columns if other not in (name, grouping)]
     else:
-        wanted = [features] if isinstance(features, str) else features
+        is_one_name = isinstance(features, str) or not isinstance(features, Iterable)
+        if is_one_name and not isinstance(features, str) and str(features) not in columns:
+            raise TableError(
+                f"features is {features!r}. Pass a list of the names of columns, such as "
+                f"{[other for other in columns if other != name][:2]}."
+            )
+        wanted = [str(features)] if is_one_name else features
         chosen = list(dict.fromkeys(_find(columns, one, "features") for one in wanted))
     if not chosen or name in chosen:
         raise TableError(f"There must be at least one feature, and {name!r} cannot be one.")
@@ -71,6 +78,7 @@ def checked_table(
         unused=[column.rows(kept) for column in unused],
         index=table.index[kept],
         notes=_notes(table, y, str(target)),
+        precisions={one: precision_of(columns[one].values.dtype) for one in chosen},
     )
 
 

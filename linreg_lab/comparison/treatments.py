@@ -95,11 +95,11 @@ class OneHotEncoder:
 
     kind = Kind.CATEGORY
 
-    def __init__(self, training: Column) -> None:
+    def __init__(self, training: Column, pool_rare: bool = True) -> None:
         self.name, labels = training.name, training.labels
         counts = Counter(sorted(labels))
         self.spelling = _commonest_spellings(labels, training.values)
-        self.rare = _rare_labels(counts, min_frequency(len(labels)))
+        self.rare = _rare_labels(counts, min_frequency(len(labels))) if pool_rare else []
         common = sorted(counts.keys() - set(self.rare))
         self._levels = {one: k for k, one in enumerate(common)}
         self._dropped = int(np.argmax([counts[one] for one in common])) if common else 0

@@ -1,5 +1,7 @@
 """Synthetic data with a known true model. The same seed always gives the same numbers."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np

@@ -42,6 +42,7 @@ NUMPY_FIXES = {
 
 def check_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Names]:
     """Return X as an n × d matrix, y as a vector of n, and the names of X's columns."""
+    X = with_names(X)  # A dict of Series has row labels too.
     matrix, names = check_matrix(X)
     vector = check_vector(y, "y")
     if len(matrix) != len(vector):
@@ -93,7 +94,7 @@ def precisions_of(X: Any) -> Array:
     if is_table(X):
         dtypes = X.dtypes if is_pandas(X) else [X.dtype[name] for name in X.columns]
     else:
-        sample = X[:1] if isinstance(X, list | tuple) else X
+        sample: Any = X[:1] if isinstance(X, list | tuple) else X
         dtypes = [(sample if is_pandas(sample) else np.asarray(sample)).dtype]
     return np.array([precision_of(dtype) for dtype in dtypes])
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,8 @@ def with_names(values: Any, argument: str = "X") -> Any:
     """Convert an input with named columns to a table or a column, and return others unchanged."""
     if isinstance(values, Mapping):
         return make_table(_equally_long(values, argument))
+    if isinstance(values, list | tuple) and values and isinstance(values[0], Mapping):
+        return make_table(_as_columns(values, argument))
     if isinstance(values, np.ndarray | np.void) and values.dtype.names:
         return np.atleast_1d(values).view(Table)  # A np.void is one row of a structured array.
     if is_pandas(values) or not hasattr(values, "to_pandas"):
@@ -37,6 +40,18 @@ def with_names(values: Any, argument: str = "X") -> Any:
     return make_column(values, name) if name and np.ndim(values) == 1 else values
 
 
+def _as_columns(rows: Sequence[Any], argument: str) -> dict[Any, list[Any]]:
+    """Turn a dict for each row into a list for each column."""
+    names = list(rows[0])
+    for position, row in enumerate(rows):
+        if not isinstance(row, Mapping) or row.keys() != rows[0].keys():
+            raise ValueError(
+                f"Row {position} of {argument}, counting from 0, is {row!r}. Make every row a dict "
+                f"with the same keys as the first, {names}."
+            )
+    return {name: [row[name] for row in rows] for name in names}
+
+
 def _equally_long(columns: Mapping[Any, Any], argument: str) -> dict[Any, Any]:
     """Check that a dict's columns have one length. A scalar counts as a column of one."""
     listed = {name: values if np.ndim(values) else [values] for name, values in columns.items()}
@@ -46,7 +61,17 @@ def _equally_long(columns: Mapping[Any, Any], argument: str) -> dict[Any, Any]:
             f"The columns of {argument} are not flat lists of one length. "
             "Give each one value for each row."
         )
+    series = [(f"{argument}[{name!r}]", one) for name, one in listed.items() if is_pandas(one)]
+    for (a, first), (b, second) in pairwise(series):
+        check_row_labels(first, second, a, b)
     return listed
+
+
+def table_like(table: Any, values: np.ndarray, names: Sequence[str]) -> Any:
+    """Put a matrix in a table of the same kind as another, and with the same row labels."""
+    if is_pandas(table):
+        return type(table)(values, index=table.index, columns=names)
+    return Table.of(dict(zip(names, values.T, strict=True)))
 
 
 def columns_of(table: Any) -> list[Any]:
@@ -102,7 +127,7 @@ def row_labels(X: Any, y: Any) -> Sequence[Any] | None:
 
 
 def check_row_labels(first: Any, second: Any, a: str = "X", b: str = "y") -> None:
-    """Raise or warn if pandas labels disagree with pairing the rows by position."""
+    """Refuse pandas labels that disagree with pairing the rows by position."""
     if not (is_pandas(first) and is_pandas(second)) or first.index.equals(second.index):
         return
     if set(first.index) == set(second.index):
@@ -110,15 +135,14 @@ def check_row_labels(first: Any, second: Any, a: str = "X", b: str = "y") -> Non
             f"{a} and {b} have the same row labels in different orders. Line them up with "
             f"{b}.loc[{a}.index], or pass {b}.to_numpy() to pair them by position."
         )
-    left, right = list(first.index), list(second.index)
-    # The default index 0, 1, 2, ... says nothing about which rows belong together.
-    if list(range(len(left))) not in (left, right):
-        one, other = next(pair for pair in zip(left, right, strict=True) if len(set(pair)) == 2)
-        warn_about_data(
-            f"{a} and {b} have different row labels, and are paired by position: {one} with "
-            f"{other}, for one. To pair them by label, run {a}, {b} = {a}.align({b}, "
-            f'join="inner", axis=0). If you mean it, as with a lag, pass {b}.to_numpy().'
-        )
+    pairs = zip(first.index, second.index, strict=False)
+    one, other = next((pair for pair in pairs if len(set(pair)) == 2), ("none", "another"))
+    raise ValueError(
+        f"{a} and {b} have different row labels: pairing them by position would put {one} with "
+        f"{other}. To pair them by label, run {a}, {b} = {a}.align({b}, "
+        f'join="inner", axis=0). If they do belong together by position, as with a lag or a table '
+        f"whose labels were reset, pass {b}.to_numpy()."
+    )
 
 
 def check_weight_labels(w: Any, names: Names, argument: str) -> None:

@@ -1,6 +1,7 @@
 """Compute means and norms that stay accurate under large offsets and extreme scales."""
 
-from typing import Literal
+import math
+from typing import Any, Literal
 
 import numpy as np
 
@@ -55,10 +56,11 @@ def lengths(columns: Array) -> Array:
 
 def length(vector: Array) -> float:
     """Return the Euclidean length of a vector, even if its squares overflow or underflow."""
-    return float(lengths(vector[:, None])[0])
+    plain = math.sqrt(np.einsum("i,i", vector, vector))
+    return plain if are_moderate(plain) else float(lengths(vector[:, None])[0])
 
 
-def are_moderate(sizes: Array) -> np.ndarray:
+def are_moderate(sizes: Any) -> Any:
     """Flag the lengths that are safe to square."""
     return (sizes > 1 / MAX_LENGTH) & (sizes < MAX_LENGTH)
 

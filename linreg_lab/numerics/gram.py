@@ -7,6 +7,7 @@ Z is never stored whole: its rows are made from X a block at a time.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -74,57 +75,71 @@ def is_conditioned(gram: Array, limit: float = MAX_CONDITION) -> bool:
     return cholesky(gram - largest / limit * np.eye(len(gram))) is not None
 
 
-def solve_by_gram(problem: Problem) -> tuple[Columns, float, Array] | None:
-    """Return the column basis, and the least-squares intercept and slopes on that basis."""
-    moments = moments_of(problem)
-    if not (moments and (columns := _factorise(problem, moments))):
-        return None
-    y, mean = problem.target
-    basis = columns.basis
-    w = np.zeros(len(columns.means))
-    w[basis] = solve_factorised(columns.R, (moments.moment * moments.lengths)[basis])
+@dataclass(frozen=True)
+class NormalEquation:
+    """A well-conditioned normal equation, factorised on a basis of the columns."""
 
-    # One step of iterative refinement recovers the digits that ZᵀZ lost.
-    moment = np.zeros(len(w))
-    for rows, Z in _blocks(problem, columns.means):
-        r = y[rows] - Z @ w + problem.ones[rows] * (moments.leftover @ w)
-        moment += r @ Z
-    w[basis] += solve_factorised(columns.R, moment[basis])
-    return columns, float(mean - columns.means @ w - moments.leftover @ w), w[basis]
+    problem: Problem
+    moments: Moments
+    columns: Columns
 
+    @classmethod
+    def of(cls, problem: Problem) -> Self | None:
+        """Factorise ZᵀZ, or return None if the problem does not suit this route."""
+        moments = moments_of(problem)
+        columns = _factorise(problem, moments) if moments else None
+        return cls(problem, moments, columns) if moments and columns else None
 
-def reduce_by_gram(problem: Problem) -> tuple[Columns, Array] | None:
-    """Return the column basis, and Qᵀy, without building Q."""
-    moments = moments_of(problem)
-    if not (moments and (columns := _factorise(problem, moments))):
-        return None
-    basis = columns.basis
-    if is_conditioned(moments.gram[basis][:, basis], MAX_CONDITION_UNREFINED):
-        moment = moments.moment * moments.lengths
-        return columns, solve_upper(columns.R, moment[basis], transposed=True)
+    @property
+    def moment(self) -> Array:
+        """Zᵀy, on the basis columns."""
+        return (self.moments.moment * self.moments.lengths)[self.columns.basis]
 
-    # This is CholeskyQR2: ZR⁻¹ is nearly orthonormal, so a second Cholesky pass loses nothing.
-    inverse = np.zeros((len(columns.means), columns.rank))
-    inverse[basis] = solve_upper(columns.R, np.eye(columns.rank))
-    gram, moment, _ = _cross_products(problem, columns.means, inverse)
-    second_R = np.linalg.cholesky(gram).T
-    target = solve_upper(second_R, moment, transposed=True)
-    return replace(columns, R=second_R @ columns.R), target
+    def solve(self) -> tuple[float, Array]:
+        """Return the least-squares intercept, and the slopes of the basis columns."""
+        problem, columns, leftover = self.problem, self.columns, self.moments.leftover
+        (y, mean), basis = problem.target, columns.basis
+        w = np.zeros(len(columns.means))
+        w[basis] = solve_factorised(columns.R, self.moment)
+
+        # One step of iterative refinement recovers the digits that ZᵀZ lost.
+        moment = np.zeros(len(w))
+        for rows, Z in _blocks(problem, columns.means):
+            r = y[rows] - Z @ w + problem.ones[rows] * (leftover @ w)
+            moment += r @ Z
+        w[basis] += solve_factorised(columns.R, moment[basis])
+        return float(mean - columns.means @ w - leftover @ w), w[basis]
+
+    def reduce(self) -> tuple[Columns, Array]:
+        """Return the columns with an accurate R, and Qᵀy, without building Q."""
+        columns, basis = self.columns, self.columns.basis
+        if is_conditioned(self.moments.gram[basis][:, basis], MAX_CONDITION_UNREFINED):
+            return columns, solve_upper(columns.R, self.moment, transposed=True)
+        gram, moment, _ = _cross_products(self.problem, columns.means, self._whitening())
+        second_R = np.linalg.cholesky(gram).T
+        target = solve_upper(second_R, moment, transposed=True)
+        return replace(columns, R=second_R @ columns.R), target
+
+    def column_space(self) -> ColumnSpace:
+        """Return the columns with an accurate R, and Q."""
+        Z, _ = self.problem.centre(self.problem.X, order="K")
+        Q = Z @ self._whitening()
+        second_R = np.linalg.cholesky(Q.T @ Q).T
+        factors = vars(self.columns) | {"R": second_R @ self.columns.R}
+        return ColumnSpace(**factors, Q=Q @ solve_upper(second_R, np.eye(len(second_R))))
+
+    def _whitening(self) -> Array:
+        """Return R⁻¹. ZR⁻¹ is nearly orthonormal, so a second Cholesky pass loses nothing."""
+        columns = self.columns
+        inverse = np.zeros((len(columns.means), columns.rank))
+        inverse[columns.basis] = solve_upper(columns.R, np.eye(columns.rank))
+        return inverse
 
 
 def orthonormal_basis(problem: Problem) -> ColumnSpace:
     """Factorise Z as QR: by CholeskyQR2 if that is accurate, and otherwise by reflections."""
-    moments = moments_of(problem)
-    if not (moments and (columns := _factorise(problem, moments))):
-        return column_space(problem)
-    Z, _ = problem.centre(problem.X, order="K")
-    identity = np.eye(columns.rank)
-    inverse = np.zeros((len(columns.means), columns.rank))
-    inverse[columns.basis] = solve_upper(columns.R, identity)
-    Q = Z @ inverse
-    second_R = np.linalg.cholesky(Q.T @ Q).T
-    factors = vars(columns) | {"R": second_R @ columns.R}
-    return ColumnSpace(**factors, Q=Q @ solve_upper(second_R, identity))
+    equation = NormalEquation.of(problem)
+    return equation.column_space() if equation else column_space(problem)
 
 
 def _factorise(problem: Problem, moments: Moments) -> Columns | None:

@@ -6,9 +6,8 @@ import numpy as np
 
 from ..inputs.checks import Array
 from .floats import EPS, length
-from .gram import orthonormal_basis
 from .problem import Problem
-from .rank import Columns
+from .rank import Columns, ColumnSpace
 from .routines import solve_upper
 
 
@@ -23,9 +22,9 @@ class HatMatrix:
     error_growth: Array  # How much each row's leverage amplifies the columns' round-off.
 
     @classmethod
-    def of(cls, problem: Problem) -> "HatMatrix":
+    def of(cls, problem: Problem, space: ColumnSpace) -> "HatMatrix":
         """Factor the projection onto the columns of X, and the ones if there is an intercept."""
-        space, d = orthonormal_basis(problem), problem.X.shape[1]
+        d = problem.X.shape[1]
         scales = space.lengths()[space.basis]
         inverse = solve_upper(space.R / scales, np.eye(space.rank))
         to_slopes = np.zeros((d, space.rank))

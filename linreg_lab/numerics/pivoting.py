@@ -4,7 +4,7 @@ Like the active-set method, this guesses which weights are non-zero and what the
 it corrects every wrong guess at once, so a thousand columns need only a few rounds. It keeps a
 tableau, which maps what the guess fixes (0 for a dropped weight, and zᵀŷ for an active one) to what
 is unknown (zᵀŷ for a dropped weight, and the weight itself for an active one). Both are linear in
-λ, so one guess is tested against a whole path of penalties at once.
+λ, so one guess is tested against several penalties of a path at once.
 """
 
 import numpy as np
@@ -16,6 +16,7 @@ from .gram import Moments, is_conditioned
 ROUND_OFF = 1e-13  # This is relative to ‖y‖, the largest that zᵀr can be.
 MIN_ENTERING = 32  # At most this many columns enter in a round, or as many as are active already.
 PATIENCE = 3  # After this many rounds with no fewer wrong guesses, they are corrected singly.
+LOOK_AHEAD = 4  # A guess is tested against this many penalties, since it seldom lasts for more.
 MAX_ROUNDS = 60  # For each λ. A few are usual, and the limit hands a cycle to the active set.
 
 
@@ -47,7 +48,7 @@ def _follow_path(gram: Array, moment: Array, thresholds: Array, negligible: floa
     fewest = len(gram) + 1
     while rounds < MAX_ROUNDS:
         is_active = signs != 0
-        ahead = thresholds[done:]
+        ahead = thresholds[done : done + LOOK_AHEAD]
         fixed = moment * is_active - ahead * signs
         unknown = fixed @ tableau.T
         correlations = moment - unknown
@@ -56,7 +57,7 @@ def _follow_path(gram: Array, moment: Array, thresholds: Array, negligible: floa
         )
         is_wrong = violations > negligible
         fails = is_wrong.any(axis=1)
-        passed = int(fails.argmax()) if fails.any() else len(ahead)
+        passed = [*fails.tolist(), True].index(True)
         if passed:
             w = unknown[:passed] * is_active
             # One step of iterative refinement removes the error that the pivots have gathered.
@@ -66,6 +67,8 @@ def _follow_path(gram: Array, moment: Array, thresholds: Array, negligible: floa
             if done == len(solved):
                 return solved
             rounds, stalled, fewest = 0, 0, len(gram) + 1
+            if passed == len(ahead):
+                continue
 
         wrong = is_wrong[passed].nonzero()[0]
         rounds += 1

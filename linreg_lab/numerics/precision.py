@@ -17,11 +17,11 @@ from .routines import cholesky, pivoted_qr
 
 def restore_dependences(X: Array, precisions: Array, intercept: bool = True) -> Array:
     """Return X with its dependences made exact, given the machine epsilon of each column's type."""
-    is_coarse = np.greater(precisions, EPS)
+    is_coarse = precisions > EPS
     if not is_coarse.any():
         return X
     # Years, counts and dummies are stored exactly, for as long as the type can count in ones.
-    is_whole = (X == X.round()).all(axis=0) & (np.abs(X).max(axis=0) * precisions <= 2)
+    is_whole = (X.round() == X).all(axis=0) & (np.abs(X).max(axis=0) * precisions <= 2)
     rounding = 2 * precisions * lengths(X) * (is_coarse & ~is_whole)
     if not rounding.any():
         return X

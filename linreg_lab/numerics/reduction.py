@@ -10,7 +10,7 @@ import numpy as np
 
 from ..inputs.checks import Array
 from .floats import lengths
-from .gram import reduce_by_gram
+from .gram import NormalEquation
 from .minimum_norm import rebase_on_largest
 from .problem import Problem
 from .rank import Columns, column_space
@@ -70,8 +70,8 @@ class Reduction:
 def reduce_problem(problem: Problem) -> Reduction:
     """Reduce X and y to a `Reduction`, through ZᵀZ if that is accurate and otherwise by QR."""
     y, _ = problem.target
-    if by_gram := reduce_by_gram(problem):
-        columns, target = by_gram
+    if equation := NormalEquation.of(problem):
+        columns, target = equation.reduce()
     else:
         columns = space = column_space(problem)
         target = y @ space.Q

@@ -10,16 +10,9 @@ import numpy as np
 from ..inputs.checks import Array, Indices
 from .floats import EPS, powers_of_two
 from .problem import Problem
-from .rank import Columns, column_space
 from .routines import qr, solve_upper
 
 MAX_ITERATIONS = 10  # Each gains as many digits as plain QR keeps, so two or three are usual.
-
-
-def solve_by_qr(problem: Problem) -> tuple[Columns, float, Array]:
-    """Return the column basis, and the least-squares intercept and slopes on that basis."""
-    space = column_space(problem)
-    return space, *refined_solution(problem, space.basis)
 
 
 def refined_solution(problem: Problem, columns: Indices) -> tuple[float, Array]:
@@ -27,7 +20,7 @@ def refined_solution(problem: Problem, columns: Indices) -> tuple[float, Array]:
     X, y, intercept = problem.X, problem.weigh(problem.y), problem.intercept
     if not (intercept or len(columns)):
         return 0.0, np.zeros(0)
-    A = np.ones((len(y), intercept + len(columns)), order="F")
+    A: Array = np.ones((len(y), intercept + len(columns)), order="F")
     shifts = np.zeros(A.shape[1])
     for k, j in enumerate(columns, start=intercept):
         shifts[k] = _exact_shift(X[:, j]) if intercept else 0

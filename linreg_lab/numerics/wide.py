@@ -15,6 +15,7 @@ from .gram import BLOCK_ROWS, MIN_CELLS, is_conditioned
 from .problem import Problem
 from .routines import solve_factorised, solve_upper
 
+MAX_CONDITION_FROM_SCALES = 1e12  # At this κ, each step of refinement still gains four digits.
 MAX_LEVERAGE = 1 - 1e-6  # A column with more may be one that the others cannot reproduce.
 
 
@@ -27,6 +28,7 @@ class Dual:
     kernel: Array
     lengths: Array
     means: Array
+    refinements: int
 
     @classmethod
     def of(cls, problem: Problem, smallest_lam: float) -> Self | None:
@@ -38,19 +40,19 @@ class Dual:
         sizes = lengths(Z)
         if not are_moderate(sizes.max()):
             return None
-        kernel = Z @ Z.T
-        if problem.intercept:
-            # Centred rows add up to 0, so ZZᵀ has an eigenvalue of 0 along the ones. Raising that
-            # eigenvalue changes no answer, because y has no part in its direction.
-            unit = problem.ones / np.sqrt(problem.total_weight)
-            kernel += kernel.trace() / n * np.outer(unit, unit)
-        scale = kernel.trace() + smallest_lam
-        if not is_conditioned((kernel + smallest_lam * np.eye(n)) / scale):
-            return None
-        return cls(Z, problem.target[0], kernel, sizes, means)
+        kernel = _kernel(problem, Z)
+        penalised = (kernel + smallest_lam * np.eye(n)) / (kernel.trace() + smallest_lam)
+        if is_conditioned(penalised):
+            return cls(Z, problem.target[0], kernel, sizes, means, refinements=1)
+        # A few large columns also spoil κ, but further refinement repairs all the harm they do.
+        if smallest_lam and is_conditioned(penalised, MAX_CONDITION_FROM_SCALES):
+            unit_columns = Z / np.where(sizes > 0, sizes, 1)
+            if is_conditioned(_kernel(problem, unit_columns)):
+                return cls(Z, problem.target[0], kernel, sizes, means, refinements=4)
+        return None
 
     def slopes(self, lams: Array) -> Array:
-        """Solve for a row of slopes at each λ, with one step of iterative refinement."""
+        """Solve for a row of slopes at each λ, with iterative refinement."""
         if len(lams) == 1:
             R = np.linalg.cholesky(self.kernel + lams[0] * np.eye(len(self.y))).T
 
@@ -64,7 +66,10 @@ class Dual:
 
         a = solve(self.y[None])
         w = a @ self.Z
-        return w + solve(self.y - w @ self.Z.T - lams[:, None] * a) @ self.Z
+        for _ in range(self.refinements):
+            step = solve(self.y - w @ self.Z.T - lams[:, None] * a)
+            a, w = a + step, w + step @ self.Z
+        return w
 
     def has_only_dependent_columns(self) -> bool:
         """Tell whether every column is surely a combination of the others."""
@@ -75,3 +80,14 @@ class Dual:
             if leverages.max() > MAX_LEVERAGE:
                 return False
         return True
+
+
+def _kernel(problem: Problem, Z: Array) -> Array:
+    """Return ZZᵀ, less the zero eigenvalue that centring gives it."""
+    kernel = Z @ Z.T
+    if problem.intercept:
+        # Centred rows add up to 0, so that eigenvalue belongs to the column of ones. Raising it
+        # changes no answer, because y has no part in its direction.
+        unit = problem.ones / np.sqrt(problem.total_weight)
+        kernel += kernel.trace() / len(Z) * np.outer(unit, unit)
+    return kernel

@@ -1,5 +1,7 @@
 """What the estimators return: one fitted model, or one for each penalty."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self, overload
@@ -11,6 +13,7 @@ from ..inputs.checks import Array, Names, check_data, labels, match_columns
 from ..inputs.frames import check_row_labels, named_columns, with_names
 from .round_off import RoundOff, zero_round_off
 from .tables import Rows, ShownAsTable
+from .wording import listed
 
 UNKNOWN_ROUND_OFF = RoundOff()
 
@@ -38,6 +41,8 @@ def freeze(result: object, *fields: str) -> None:
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit(ShownAsTable):
     """A fitted model, ŷ = intercept + X @ coef. It cannot be changed.
+
+    ``fit["area"]`` is the weight of the feature with that name.
 
     Examples
     --------
@@ -67,6 +72,18 @@ class Fit(ShownAsTable):
     def __post_init__(self) -> None:
         object.__setattr__(self, "intercept", float(self.intercept))
         freeze(self, "coef")
+
+    __iter__ = None  # Otherwise Python would try to iterate over fit[0], fit[1] and so on.
+
+    def __getitem__(self, name: str) -> float:
+        terms = ("intercept", *labels(self.names, len(self.coef)))
+        weights = dict(zip(terms, self.weights.tolist(), strict=True))
+        if str(name) not in weights:
+            raise KeyError(
+                f"The fit has no weight named {name!r}. It has {listed(map(repr, terms), 12)}. "
+                "For a weight by its position, use fit.weights or fit.coef."
+            )
+        return weights[str(name)]
 
     @property
     def weights(self) -> Array:

@@ -12,7 +12,9 @@ DIVERGENT_GROWTH = 10
 NEAR_MINIMUM = 1.1  # A cost within this factor of the minimum is put down to that jitter.
 
 
-def batch_outcome(costs: Array, overflowed: bool, rate: float, limit: float) -> tuple[Status, str]:
+def batch_outcome(
+    costs: Array, overflowed: bool, rate: float, limit: float, lam: float
+) -> tuple[Status, str]:
     """Return the status and message of a gradient descent that did not converge."""
     steps = len(costs) - 1
     # Below the limit the cost can only fall, so above it any rise is divergence.
@@ -28,8 +30,10 @@ def batch_outcome(costs: Array, overflowed: bool, rate: float, limit: float) -> 
             f"below the stability limit, {short(limit)}. Lower the rate, or scale the features "
             "with ll.zscore."
         )
+    # best_rate knows nothing of a penalty, and its rate could then be above the limit.
+    other_rate = "another rate" if lam else "ll.best_rate(X)"
     return "max_steps", (
-        f"Stopped before converging, after {steps:,} steps. Allow more steps, try ll.best_rate(X) "
+        f"Stopped before converging, after {steps:,} steps. Allow more steps, try {other_rate} "
         f"(the stability limit is {short(limit)}), or scale the features with ll.zscore."
     )
 

@@ -1,5 +1,7 @@
 """Likelihoods, priors, the penalties they imply, and the Gaussian posterior."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist

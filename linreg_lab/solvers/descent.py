@@ -1,5 +1,7 @@
 """Gradient descent on J = RSS / 2n: on all the rows at once, or on a few at a time."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 import numpy as np
@@ -21,6 +23,7 @@ from ..results.trace import Status, Trace, check_history
 from . import advice
 from .features import design_matrix
 from .least_squares import project
+from .loss import ridge_curvatures
 from .rates import stability_limit_of
 
 MAX_COST_GROWTH = 1e12  # A run stops once its cost has grown by this factor.
@@ -36,6 +39,7 @@ def gradient_descent(
     start: ArrayLike | None = None,
     intercept: bool = True,
     tolerance: float = 1e-8,
+    lam: float = 0.0,
 ) -> Trace:
     """Minimise J = RSS / 2n by gradient descent, w ← w − α∇J(w), and record every step.
 
@@ -58,6 +62,9 @@ def gradient_descent(
     tolerance : float, default 1e-8
         The run has converged when the gradient, in standardised units, is below this. At 0, the run
         never stops for that reason.
+    lam : float, default 0.0
+        The ridge penalty λ. It adds λ‖w‖₂² / 2n to the cost, leaving out the intercept, so that
+        the minimiser is that of `ridge` at the same λ.
 
     Returns
     -------
@@ -80,15 +87,17 @@ def gradient_descent(
     check_history(steps, X.shape[1])
     A, n = design_matrix(X, intercept), len(y)
     w = _starting_weights(start, A, y, intercept, names)
-    has_converged = _convergence_test(
-        X, y, intercept, check_number(tolerance, "tolerance", zero=True)
-    )
+    penalty = ridge_curvatures(A, intercept, lam)
+    tolerance = check_number(tolerance, "tolerance", zero=True)
+    has_converged = _convergence_test(X, y, intercept, tolerance, penalty[-1])
 
     weights, costs = np.empty((steps + 1, len(w))), np.empty(steps + 1)
     status: Status = "max_steps"
     for step in range(steps + 1):
         error = A @ w - y
         cost, gradient = error @ error / (2 * n), A.T @ error / n
+        if lam:
+            cost, gradient = cost + penalty * w @ w / 2, gradient + penalty * w
         if not np.isfinite(cost):
             status = "diverged"
             break
@@ -103,9 +112,8 @@ def gradient_descent(
     message = f"Converged in {last:,} steps."
     if status != "converged":
         overflowed = status == "diverged"
-        status, message = advice.batch_outcome(
-            costs[: last + 1], overflowed, rate, stability_limit_of(A)
-        )
+        limit = stability_limit_of(A, penalty)
+        status, message = advice.batch_outcome(costs[: last + 1], overflowed, rate, limit, lam)
     history = _with_intercept(weights[: last + 1], intercept)
     round_off = Problem(X, y, intercept).round_off()
     outcome = status, message, names, "Gradient descent"
@@ -222,7 +230,7 @@ def _starting_weights(
 
 
 def _convergence_test(
-    X: Array, y: Array, intercept: bool, tolerance: float
+    X: Array, y: Array, intercept: bool, tolerance: float, penalty: float
 ) -> Callable[[Array], bool]:
     """Make a test of whether a gradient is small, in the units of z-scored data.
 
@@ -230,7 +238,7 @@ def _convergence_test(
     converged while still far from the minimiser along a direction of small curvature.
     """
     centred, means = centre(X, intercept)
-    stds = np.sqrt(np.mean(centred**2, axis=0))
+    stds = np.sqrt(np.mean(centred**2, axis=0) + penalty)
     stds[stds == 0] = np.inf
     round_off = 16 * EPS * np.abs(y).max()
     threshold = tolerance * np.sqrt(np.mean(centre(y, intercept)[0] ** 2)) + round_off

@@ -1,5 +1,7 @@
 """The elastic net: minimise RSS + l1‖w‖₁ + l2‖w‖₂², leaving the intercept free."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
 import numpy as np

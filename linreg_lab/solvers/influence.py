@@ -1,5 +1,7 @@
 """Measure each row's influence on a least-squares fit: leverage and Cook's distance."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,11 +12,10 @@ from numpy.typing import ArrayLike
 from ..inputs.checks import Array
 from ..inputs.frames import row_labels
 from ..numerics.floats import length
-from ..numerics.hat import HatMatrix
 from ..results.fit import freeze
 from ..results.tables import Rows, ShownAsTable
 from ..results.wording import rows_named
-from .least_squares import solve_least_squares
+from .least_squares import fit_with_hat
 from .problems import check_problem
 
 ROWS_SHOWN = 5
@@ -82,14 +83,14 @@ def influence(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Influenc
     """
     problem = check_problem(X, y, intercept)
     index, terms = row_labels(X, y), problem.X.shape[1] + problem.intercept
-    hat = HatMatrix.of(problem)
+    fit, hat = fit_with_hat(problem)
     n, rank = hat.Q.shape
     if rank == n:
         raise ValueError(
             f"X has {n:,} row(s) and as many independent weights, so the fit passes through every "
             "row and leaves no residual degrees of freedom. Add rows, or drop columns."
         )
-    r, round_off = hat.residuals(solve_least_squares(problem).coef)
+    r, round_off = hat.residuals(fit.coef)
     sigma = length(r) / np.sqrt(n - rank)
     h, complement = hat.leverages()
     has_full_leverage = complement == 0

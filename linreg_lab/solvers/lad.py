@@ -1,5 +1,7 @@
 """Least absolute deviations: minimise ‖r‖₁."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
 import numpy as np
@@ -83,19 +85,29 @@ def lad(
     """
     check_choice(method, "method", ["auto", "linprog"])
     problem = check_problem(X, y, intercept, sample_weight)
-    if problem.row_weights is not None:
-        # A weight multiplies |r| itself, so each row is scaled by it and not by its square root.
-        problem = replace(
-            problem, row_weights=(problem.row_weights / problem.row_weights.max()) ** 2
-        )
-    X, y, intercept = problem.X, problem.y, problem.intercept
-    if method == "linprog":
-        A, y = problem.weigh(design_matrix(X, intercept)), problem.weigh(y)
-        scales, y_scale = powers_of_two(A), powers_of_two(y)  # scipy's tolerances are absolute.
-        w = by_linear_programme(A / scales, y / y_scale) * y_scale / scales
-        w0, slopes = (w[0], w[1:]) if intercept else (0, w)
-        return Fit(w0, slopes, problem.names, f"{METHOD} (linprog)", round_off=problem.round_off())
+    return solve_lad(problem) if method == "auto" else _linprog_fit(problem)
 
+
+def _for_absolute_loss(problem: Problem) -> Problem:
+    """Square the row weights, since a weight multiplies |r| and so scales its row directly."""
+    if problem.row_weights is None:
+        return problem
+    return replace(problem, row_weights=(problem.row_weights / problem.row_weights.max()) ** 2)
+
+
+def _linprog_fit(problem: Problem) -> Fit:
+    problem = _for_absolute_loss(problem)
+    A, y = problem.weigh(design_matrix(problem.X, problem.intercept)), problem.weigh(problem.y)
+    scales, y_scale = powers_of_two(A), powers_of_two(y)  # scipy's tolerances are absolute.
+    w = by_linear_programme(A / scales, y / y_scale) * y_scale / scales
+    w0, slopes = (w[0], w[1:]) if problem.intercept else (0, w)
+    return Fit(w0, slopes, problem.names, f"{METHOD} (linprog)", round_off=problem.round_off())
+
+
+def solve_lad(problem: Problem) -> Fit:
+    """Fit least absolute deviations by the simplex method."""
+    problem = _for_absolute_loss(problem)
+    X, y, intercept = problem.X, problem.y, problem.intercept
     # Which rows are best depends only on the column space, so search in an orthonormal basis.
     space = orthonormal_basis(problem)
     Q = space.Q

@@ -1,5 +1,7 @@
 """The lasso: minimise RSS + λ‖w‖₁, leaving the intercept free."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np

@@ -1,15 +1,18 @@
 """Ordinary least squares: four textbook methods, and a default that is safe and quick."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import textbook
 from ..inputs.checks import Array, Names, check_choice, labels
-from ..numerics.gram import orthonormal_basis, solve_by_gram
+from ..numerics.gram import NormalEquation, orthonormal_basis
+from ..numerics.hat import HatMatrix
 from ..numerics.minimum_norm import minimum_norm_slopes
 from ..numerics.problem import NO_PENALTY, Problem
 from ..numerics.rank import Columns, column_space
-from ..numerics.refinement import solve_by_qr
+from ..numerics.refinement import refined_solution
 from ..numerics.wide import Dual
 from ..results.fit import Fit
 from ..results.round_off import RoundOff
@@ -88,8 +91,20 @@ def solve_least_squares(problem: Problem) -> Fit:
         (round_off,) = problem.round_offs(dual.lengths, dual.means, NO_PENALTY)
         dependent = labels(problem.names, len(w))
         return _ranked_fit(problem, w0, w, METHOD, len(problem.y), dependent, round_off)
-    solution = solve_by_gram(problem) or solve_by_qr(problem)
-    return minimum_norm_fit(problem, *solution, METHOD)
+    if equation := NormalEquation.of(problem):
+        return minimum_norm_fit(problem, equation.columns, *equation.solve(), METHOD)
+    space = column_space(problem)
+    return minimum_norm_fit(problem, space, *refined_solution(problem, space.basis), METHOD)
+
+
+def fit_with_hat(problem: Problem) -> tuple[Fit, HatMatrix]:
+    """Fit least squares, and factor its hat matrix, from one factorisation of X."""
+    if equation := NormalEquation.of(problem):
+        space, solution = equation.column_space(), equation.solve()
+    else:
+        space = column_space(problem)
+        solution = refined_solution(problem, space.basis)
+    return minimum_norm_fit(problem, space, *solution, METHOD), HatMatrix.of(problem, space)
 
 
 def project(X: ArrayLike, y: ArrayLike, *, intercept: bool = True) -> Array:

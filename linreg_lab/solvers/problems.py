@@ -1,5 +1,7 @@
 """Turn the arguments of an estimator into a checked `Problem`."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
 from numpy.typing import ArrayLike
@@ -13,7 +15,7 @@ from ..inputs.checks import (
     check_row_weights,
     precisions_of,
 )
-from ..inputs.frames import check_row_labels
+from ..inputs.frames import check_row_labels, with_names
 from ..numerics.precision import restore_dependences
 from ..numerics.problem import Problem
 
@@ -23,6 +25,7 @@ def check_problem(
 ) -> Problem:
     """Check the data and the row weights, and drop the rows whose weight is 0."""
     intercept = check_flag(intercept, "intercept")
+    X = with_names(X)
     matrix, target, names = check_data(X, y)
     problem = Problem(matrix, target, intercept, names)
     if sample_weight is not None:
@@ -35,7 +38,9 @@ def check_problem(
     return replace(problem, X=restore_dependences(problem.X, precisions_of(X), intercept))
 
 
-def check_features(X: ArrayLike, intercept: bool = True) -> tuple[Array, Names]:
+def check_features(
+    X: ArrayLike, intercept: bool = True, argument: str = "X"
+) -> tuple[Array, Names]:
     """Check features that come with no target, and return them with their names."""
-    matrix, names = check_matrix(X)
+    matrix, names = check_matrix(X, argument)
     return restore_dependences(matrix, precisions_of(X), check_flag(intercept, "intercept")), names

@@ -1,11 +1,14 @@
 """Derive learning rates from the eigenvalues of the Hessian of J."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array, check_flag, check_matrix
+from ..numerics.floats import powers_of_two
+from ..numerics.gram import orthonormal_basis
 from ..numerics.problem import Problem
-from ..numerics.rank import column_space
 from .features import design_matrix
 from .problems import check_features
 
@@ -32,7 +35,7 @@ def curvatures(X: ArrayLike, *, intercept: bool = True) -> Array:
     """
     X, _ = check_features(X, intercept)
     A = design_matrix(X, intercept)
-    rank = column_space(Problem.without_target(X, intercept)).rank + intercept
+    rank = orthonormal_basis(Problem.without_target(X, intercept)).rank + intercept
     # Squared singular values keep the small eigenvalues that forming XᵀX would round away.
     h = np.linalg.svd(A, compute_uv=False)[:rank] ** 2 / len(A)
     return np.r_[np.zeros(A.shape[1] - rank), h[::-1]]
@@ -111,7 +114,14 @@ def condition_number(X: ArrayLike, *, intercept: bool = True) -> float:
     return float(h[-1] / h[0]) if h[0] > 0 else np.inf
 
 
-def stability_limit_of(A: Array) -> float:
-    """Return the stability limit for a matrix that already has any column of ones."""
-    largest = float(np.linalg.norm(A, ord=2))
-    return 2 * len(A) / largest / largest if largest else np.inf
+def stability_limit_of(A: Array, penalty: Array | float = 0.0) -> float:
+    """Return the stability limit for a design matrix, and a ridge penalty's added curvatures."""
+    n = len(A)
+    if np.any(penalty):
+        A = np.vstack([A, np.diag(np.sqrt(n * np.asarray(penalty)))])
+    # The largest eigenvalue loses nothing in the smaller of AᵀA and AAᵀ, and is quick to find.
+    scale = float(powers_of_two(A.ravel()))
+    unit = A / scale
+    gram = unit.T @ unit if len(A) > A.shape[1] else unit @ unit.T
+    largest = float(np.linalg.eigvalsh(gram)[-1])
+    return 2 * n / largest / scale / scale if largest > 0 else np.inf

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array
+from ..numerics.problem import Problem
 from ..results.fit import Fit, PenaltyPath
-from .lad import lad
-from .lasso import lambda_max, lasso_path
-from .least_squares import ols
-from .ridge import ridge_path
+from .lad import solve_lad
+from .lasso import lambda_max, solve_lasso
+from .least_squares import solve_least_squares
+from .ridge import solve_ridge
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Unpenalised:
     """An estimator with nothing to tune."""
 
     label: str
-    fit: Callable[[ArrayLike, ArrayLike], Fit]
+    fit: Callable[[Problem], Fit]
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,18 @@ class Penalised:
     """An estimator with one penalty λ."""
 
     label: str
-    path: Callable[[ArrayLike, ArrayLike, ArrayLike], PenaltyPath]
+    path: Callable[[Problem, Array], PenaltyPath]
     # Given z-scored features and y, this returns the default λs, largest first.
     grid: Callable[[Array, Array], Array]
 
 
 ESTIMATORS: dict[str, Unpenalised | Penalised] = {
-    "ols": Unpenalised("least squares", ols),
-    "lad": Unpenalised("LAD", lad),
+    "ols": Unpenalised("least squares", solve_least_squares),
+    "lad": Unpenalised("LAD", solve_lad),
     # On z-scores, XᵀX has n on its diagonal.
-    "ridge": Penalised("ridge", ridge_path, lambda Z, y: len(y) * np.geomspace(1e3, 1e-6, 60)),
+    "ridge": Penalised("ridge", solve_ridge, lambda Z, y: len(y) * np.geomspace(1e3, 1e-6, 60)),
     "lasso": Penalised(
-        "lasso", lasso_path, lambda Z, y: lambda_max(Z, y) * np.geomspace(1, 1e-4, 60)
+        "lasso", solve_lasso, lambda Z, y: lambda_max(Z, y) * np.geomspace(1, 1e-4, 60)
     ),
 }
 

@@ -1,5 +1,7 @@
 """Ridge regression: minimise RSS + λ‖w‖₂², leaving the intercept free."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 

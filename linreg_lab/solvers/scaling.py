@@ -1,5 +1,7 @@
 """Feature scaling: learn a shift and a scale from training rows, then apply them anywhere."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,14 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs.checks import Array, Names, labels, match_columns, precisions_of
-from ..inputs.frames import is_pandas, is_table, named_columns, with_names
-from ..inputs.named import Table
+from ..inputs.checks import Array, Names, check_count, labels, match_columns, precisions_of
+from ..inputs.frames import is_table, named_columns, table_like, with_names
 from ..numerics.floats import centre, lengths
 from ..numerics.precision import restore_dependences
-from ..results.fit import Fit, freeze
+from ..numerics.problem import Problem
+from ..results.fit import Fit, PenaltyPath, freeze
 from ..results.round_off import SOLVER_ERROR, zero_round_off
 from ..results.tables import Rows, ShownAsTable
+from ..results.trace import Trace
 from .problems import check_features
 
 
@@ -64,15 +67,8 @@ class Scaler(ShownAsTable):
         table = named_columns(with_names(X), self.names) if self.names else with_names(X)
         rows = match_columns(table, self.names, len(self.scale))
         # The result is float64, so this is the last point at which the rows' precision is known.
-        precisions = precisions_of(table)
-        Z = (restore_dependences(rows, precisions) - self.shift) / self.scale
-        Z[:, list(self.constant)] = 0
-        if not is_table(table):
-            return Z
-        names = self.names or table.columns
-        if is_pandas(table):
-            return type(table)(Z, index=table.index, columns=names)
-        return Table.of(dict(zip(names, Z.T, strict=True)))
+        Z = scale_rows(self, restore_dependences(rows, precisions_of(table)))
+        return table_like(table, Z, self.names or table.columns) if is_table(table) else Z
 
     def unscale(self, fit: Fit) -> Fit:
         """Convert a fit on scaled features to the same model in the original units.
@@ -94,6 +90,10 @@ class Scaler(ShownAsTable):
         >>> scaler.unscale(ll.ols(scaler.transform(x), y)).weights.round(6)
         array([1.5, 0.5])
         """
+        if not isinstance(fit, Fit):
+            cures = {Trace: "trace.fit", PenaltyPath: "one of its fits, such as path[0]"}
+            cure = cures.get(type(fit), "what an estimator returns, such as ll.ols(Z, y)")
+            raise ValueError(f"fit is a {type(fit).__name__}, and not a Fit. Pass {cure}.")
         d = len(self.scale)
         if len(fit.coef) != d or (fit.names and self.names and fit.names != self.names):
             raise ValueError(
@@ -112,13 +112,25 @@ class Scaler(ShownAsTable):
         return self.method, [("feature", "subtract", "divide by"), *rows], ()
 
 
-def zscore(X: ArrayLike) -> Scaler:
-    """Learn the scaling that gives each column mean 0 and standard deviation 1 (ddof 0).
+def scale_rows(scaler: Scaler, rows: Array) -> Array:
+    """Scale a matrix that has been checked already."""
+    Z = rows - scaler.shift
+    Z /= scaler.scale
+    if any(scaler.constant):
+        Z[:, list(scaler.constant)] = 0
+    return Z
+
+
+def zscore(X: ArrayLike, *, ddof: int = 0) -> Scaler:
+    """Learn the scaling that gives each column mean 0 and standard deviation 1.
 
     Parameters
     ----------
     X : array-like of shape (n, d)
         The training rows.
+    ddof : int, default 0
+        The variance divides by n − ddof. numpy and scikit-learn use 0, while pandas, R and Octave
+        use 1.
 
     Returns
     -------
@@ -131,8 +143,20 @@ def zscore(X: ArrayLike) -> Scaler:
     [[-1.0], [1.0]]
     """
     X, names = check_features(X)
-    centred, means = centre(X)
-    return _scaler(means, lengths(centred) / np.sqrt(len(X)), names, "Z-score scaling")
+    if check_count(ddof, "ddof", least=0) >= len(X):
+        raise ValueError(f"ddof is {ddof}, and X has only {len(X)} row(s). Use a smaller ddof.")
+    return _zscore(X, names, ddof)
+
+
+def zscored(problem: Problem) -> tuple[Scaler, Problem]:
+    """Learn the z-scores of a problem's features, and apply them."""
+    scaler = _zscore(problem.X, problem.names, ddof=0)
+    return scaler, replace(problem, X=scale_rows(scaler, problem.X))
+
+
+def _zscore(X: Array, names: Names, ddof: int) -> Scaler:
+    centred, means = centre(X, order="K")
+    return _scaler(means, lengths(centred) / np.sqrt(len(X) - ddof), names, "Z-score scaling")
 
 
 def minmax(X: ArrayLike) -> Scaler:

@@ -61,7 +61,11 @@ BAD_DATA = [
 
 @pytest.mark.parametrize(("X", "y", "message"), BAD_DATA, ids=[case[2] for case in BAD_DATA])
 def test_bad_data_is_named_by_every_function(X, y, message):
+    is_category = "get_dummies" in message or "categories" in message
     for function in TAKES_DATA.values():
+        if is_category and function is ll.inference:
+            assert len(function(X, y).terms) == 3, "inference encodes categories itself"
+            continue
         with pytest.raises(ValueError, match=message):
             function(X, y)
 

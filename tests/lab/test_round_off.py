@@ -70,7 +70,7 @@ def test_a_small_result_is_printed(result, text):
 
 def test_a_p_value_too_small_to_hold_is_printed_as_a_bound():
     rows = ll.inference(*datasets.area_and_price()).as_grid()[1]
-    assert [row[-1] for row in rows[1:]] == ["< 1e-300"] * 2
+    assert [row[4] for row in rows[1:]] == ["< 1e-300"] * 2
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -1,7 +1,5 @@
 """Wherever two labelled things meet, labels that disagree never pass in silence."""
 
-import warnings
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -30,33 +28,41 @@ MEETINGS = {
     "cross_validate": lambda x, y: ll.cross_validate(x.rename("x"), y, "ridge"),
     "residuals": FIT.residuals,
     "r_squared": ll.r_squared,
+    "mse": ll.mse,
+    "train_test_split": ll.train_test_split,
+    "a dict": lambda x, y: ll.ols({"x": x}, y),
+    "within a dict": lambda x, y: ll.zscore({"x": x, "y": y}),
+    "sample_weight": lambda x, y: ll.ols(x, x.to_numpy(), sample_weight=y.abs()),
     "residual plot": lambda x, y: plots.residuals(Figure().subplots(), x, y),
     "figure": figures.Descent,
 }
 
 
 @pytest.mark.parametrize("meet", MEETINGS.values(), ids=MEETINGS)
-def test_reordered_labels_are_refused_and_different_ones_get_one_warning(meet):
+def test_reordered_labels_and_different_ones_are_refused(meet):
     with pytest.raises(ValueError, match="same row labels in different orders"):
         meet(x, y.sort_values())
-    with pytest.warns(ll.DataWarning, match="by position: 4 with 3.*align") as caught:
+    with pytest.raises(ValueError, match=r"would put 4 with 3.*align"):
         meet(x.drop(3), y.drop(40))
-    assert [warning.filename for warning in caught] == [__file__]
+    # Dropping the last row leaves labels that look like a default index.
+    with pytest.raises(ValueError, match=r"would put 1 with 0.*align"):
+        meet(x.drop(0), y.drop(49))
 
 
 def test_the_offered_cure_runs_as_pasted():
     names = {"X": x.drop(3).to_frame(), "y": (1 + 3 * x).drop(40)}
-    with pytest.warns(ll.DataWarning) as caught:
+    with pytest.raises(ValueError) as caught:
         ll.ols(**names)
-    exec(str(caught[0].message).split("run ")[1].split(". If")[0], None, names)
+    exec(str(caught.value).split("run ")[1].split(". If")[0], None, names)
     assert_allclose(ll.ols(**names).weights, [1, 3])
 
 
-def test_a_plain_index_against_a_split_table_is_quiet():
+def test_a_reset_index_is_refused_and_its_cure_pairs_by_position():
     rows = y.sample(30, random_state=0)
-    with warnings.catch_warnings(action="error"):
-        fit = ll.ols(pd.DataFrame(x[rows.index].to_numpy()), rows)
-    assert_allclose(fit.weights, [1, 3], atol=0.1)
+    X = pd.DataFrame(x[rows.index].to_numpy())
+    with pytest.raises(ValueError, match=r"labels were reset, pass y.to_numpy\(\)"):
+        ll.ols(X, rows)
+    assert_allclose(ll.ols(X, rows.to_numpy()).weights, [1, 3], atol=0.1)
 
 
 def test_labelled_weights_must_agree_with_the_columns():

@@ -83,7 +83,7 @@ def _houses() -> FittedModels:
     names = tuple(name for name in ames.columns[:-1] if ames[name].dtype.kind in "if")
     X, y = ames[list(names)].to_numpy(float), ames["price"].to_numpy(float)
     data = Prepared(X, y, names, names, "price", tuple(range(len(y))))
-    training, held_out = split(len(y), test_share=0.2, folds=5, seed=0)
+    training, held_out = split(np.arange(len(y)), "rows", test_share=0.2, folds=5, seed=0)
     return fit_all(data.rows(training), data.rows(held_out), folds=5, seed=0, progress=False)
 
 
@@ -92,7 +92,7 @@ def _run(models: FittedModels, method: str) -> dict[str, Any]:
     fits: list[Fit] = [models.fits[method]]
     penalties: dict[str, Any] = {"lams": []}
     if scores := models.validation.get(method):
-        path = scaled_path(models.train.X, models.train.y, method, np.sort(scores.lams))
+        path = scaled_path(models.train.problem, method, np.sort(scores.lams))
         fits = [path[k] for k in range(len(path))]
         penalties = {"lams": path.lams, "best": scores.best_lam}
     residuals = [fit.residuals(models.test.X, models.test.y) for fit in fits]

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from linreg_lab import datasets
 from linreg_lab.inputs.checks import Array, check_count
+from linreg_lab.numerics.problem import Problem
 from linreg_lab.solvers.features import polynomial_features
 from linreg_lab.solvers.lasso import lambda_max
 from linreg_lab.solvers.registry import penalised
@@ -73,7 +74,8 @@ def _penalty_path(powers: Array, y: Array, method: str) -> dict[str, Any]:
     """Fit and cross-validate one method at each λ on its grid."""
     scaler, grid = zscore(powers), GRIDS.get(method, penalised()[method].grid)
     lams = rounded(np.sort(grid(scaler.transform(powers), y)))
-    path, scores = scaled_path(powers, y, method, lams), validate(powers, y, method, lams)
+    problem = Problem(powers, y)
+    path, scores = scaled_path(problem, method, np.array(lams)), validate(problem, method, lams)
     return {
         "caption": caption(method),
         "lams": lams,

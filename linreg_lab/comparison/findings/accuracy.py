@@ -9,11 +9,10 @@ import numpy as np
 
 from ...inputs.checks import Array
 from ...numerics.routines import beta_cdf
-from ...results.fit import Fit
 from ...results.wording import listed
-from ...solvers.registry import ESTIMATORS, Unpenalised
-from ...solvers.selection import scaled_path
-from ...solvers.splits import k_folds
+from ...solvers.registry import ESTIMATORS
+from ...solvers.selection import refit
+from ...solvers.splits import folds_for
 from ..models import BASELINE, FittedModels
 from ..prepared import Prepared
 from .diagnostics import OLSDiagnostics
@@ -93,19 +92,12 @@ def cross_validated(data: Prepared, lams: Mapping[str, float], seed: int) -> Squ
     folds = min(FOLDS, independent)
     squares = {method: np.zeros(len(y)) for method in [*ESTIMATORS, BASELINE]}
     for shuffle in range(seed, seed + repeats):
-        for train, held_out in k_folds(len(y), folds, seed=shuffle, groups=data.groups):
+        for train, held_out in folds_for(X, y, folds, shuffle, data.groups):
             for method in ESTIMATORS:
-                fit = _fitted(X[train], y[train], method, lams)
+                fit = refit(data.problem.rows(train), method, lams.get(method, 0))
                 squares[method][held_out] += fit.residuals(X[held_out], y[held_out]) ** 2
             squares[BASELINE][held_out] += (y[held_out] - y[train].mean()) ** 2
     return {method: total / repeats for method, total in squares.items()}
-
-
-def _fitted(X: Array, y: Array, method: str, lams: Mapping[str, float]) -> Fit:
-    estimator = ESTIMATORS[method]
-    if isinstance(estimator, Unpenalised):
-        return estimator.fit(X, y)
-    return scaled_path(X, y, method, [lams[method]])[0]
 
 
 def has_association(data: Prepared, diagnostics: OLSDiagnostics | None) -> bool:

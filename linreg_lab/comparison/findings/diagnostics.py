@@ -7,9 +7,8 @@ import numpy as np
 
 from ...inputs.checks import Array
 from ...numerics.hat import HatMatrix
-from ...numerics.problem import Problem
 from ...numerics.routines import t_critical
-from ...solvers.least_squares import ols
+from ...solvers.least_squares import fit_with_hat
 from ..prepared import Prepared
 from .significance import ALPHA
 
@@ -33,11 +32,10 @@ class OLSDiagnostics:
     @classmethod
     def of(cls, data: Prepared) -> "OLSDiagnostics | None":
         """Fit the data, or return None if too few residual degrees of freedom remain."""
-        hat = HatMatrix.of(Problem(data.X, data.y))
+        fit, hat = fit_with_hat(data.problem)
         rows, weights = hat.Q.shape
         if rows - weights < MIN_DEGREES_OF_FREEDOM:
             return None
-        fit = ols(data.named_features, data.y)
         identified = ~np.isin(data.names, fit.dependent)
         residuals, _ = hat.residuals(fit.coef)
         leverage, _ = hat.leverages()

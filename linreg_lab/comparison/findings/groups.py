@@ -8,7 +8,8 @@ import numpy as np
 from ...inputs.checks import Indices
 from ...numerics.routines import beta_cdf
 from ...results.wording import listed, rounded
-from ...solvers.selection import k_folds, scaled_path
+from ...solvers.selection import refit
+from ...solvers.splits import k_folds
 from ..columns import ID_NAME, MEASURES, Column
 from ..models import FittedModels, rmse
 from ..prepared import Prepared
@@ -120,7 +121,7 @@ def _constant_within(key: Key, columns: Sequence[Column]) -> list[str]:
 def _ridge_error(data: Prepared, lam: float, seed: int, groups: Indices | None) -> float:
     residuals = np.zeros(len(data.y))
     for train, held_out in k_folds(len(data.y), seed=seed, groups=groups):
-        fit = scaled_path(data.X[train], data.y[train], "ridge", [lam])[0]
+        fit = refit(data.problem.rows(train), "ridge", lam)
         residuals[held_out] = fit.residuals(data.X[held_out], data.y[held_out])
     return rmse(residuals)
 

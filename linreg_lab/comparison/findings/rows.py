@@ -5,12 +5,11 @@ from math import comb
 
 import numpy as np
 
-from ...inputs.checks import Array
 from ...numerics.routines import poisson_tail, t_tail
 from ...results.round_off import zero_round_off
 from ...results.wording import listed, rounded
 from ...solvers.influence import influence
-from ...solvers.selection import count_duplicate_rows
+from ...solvers.splits import count_groups, first_equal_rows, group_copies
 from ..prepared import Prepared, positions_by_source
 from .diagnostics import ROUND_OFF, OLSDiagnostics, studentised
 from .significance import ALPHA, correlation_p_value, rank_correlation, ranks
@@ -124,19 +123,22 @@ def heteroscedasticity(diagnostics: OLSDiagnostics) -> Iterator[str]:
 
 def duplicates(data: Prepared) -> Iterator[str]:
     """Count the repeated rows, unless the columns have so few values that repeats are natural."""
-    repeats = count_duplicate_rows(np.column_stack([data.X, data.y]))
+    copies = group_copies([*data.X.T, data.y])
+    repeats = 0 if copies is None else len(copies) - count_groups(copies)
     if repeats and poisson_tail(repeats, _expected_duplicates(data)) < ALPHA:
         yield (
-            f"{repeats:,} row(s) repeat an earlier row. If they are copies, they flatter the test "
-            "errors; remove them (in pandas, with drop_duplicates), or keep them together with "
-            "groups=."
+            f"{repeats:,} row(s) repeat an earlier row. Each was kept with the row that it "
+            "repeats, in the test split and in every fold. Repeats still count in the fit, so if "
+            "they are a mistake, remove them (in pandas, with drop_duplicates)."
         )
 
 
 def _expected_duplicates(data: Prepared) -> float:
     """Estimate generously how many rows would match by coincidence, if none were copied."""
     blocks = [data.X[:, own] for own in positions_by_source(data.sources).values()]
-    codes = np.column_stack([_codes(block) for block in [*blocks, data.y[:, None]]])
+    codes = np.column_stack(
+        [first_equal_rows(list(block.T)) for block in [*blocks, data.y[:, None]]]
+    )
     pairs = comb(len(codes), 2)
     agreement = np.array([_equal_pairs(column) / pairs for column in codes.T])
     by_coincidence = DEPENDENCE_ALLOWANCE * pairs * agreement.prod()
@@ -144,14 +146,9 @@ def _expected_duplicates(data: Prepared) -> float:
     # Natural repeats come with near misses: rows that differ in the most varied column alone.
     most_varied = agreement.argmin()
     distinct_rows = np.unique(codes, axis=0)
-    near_misses = count_duplicate_rows(np.delete(distinct_rows, most_varied, axis=1))
+    alike = first_equal_rows(list(np.delete(distinct_rows, most_varied, axis=1).T))
+    near_misses = len(alike) - count_groups(alike)
     return by_coincidence + near_misses * min(1, DEPENDENCE_ALLOWANCE * agreement[most_varied])
-
-
-def _codes(block: Array) -> np.ndarray:
-    """Number the distinct rows, and return each row's number."""
-    _, codes = np.unique(block, axis=0, return_inverse=True)
-    return codes.ravel()
 
 
 def _equal_pairs(codes: np.ndarray) -> int:

@@ -62,13 +62,14 @@ def arguments(kind):
 @pytest.mark.parametrize(
     "kind", [kind for kind in figures.LiveFigure.__subclasses__() if "y" in arguments(kind)]
 )
-def test_a_readers_data_is_checked_once_and_the_books_is_not_read(kind, monkeypatch):
+def test_a_readers_data_is_checked_and_the_books_is_not_read(kind, monkeypatch):
     X, y = datasets.correlated(20, [1] if "x" in arguments(kind) else [1, 2])
     for name in datasets.__all__:
         monkeypatch.setattr(datasets, name, None)
-    with pytest.warns(UserWarning, match="labels") as warned:
-        kind(pd.DataFrame(X, index=range(1, 21)), pd.Series(y, index=range(2, 22)))
-    assert len(warned) == 1
+    table = pd.DataFrame(X, index=range(1, 21))
+    assert kind(table, pd.Series(y, index=table.index)).data
+    with pytest.raises(ValueError, match="different row labels"):
+        kind(table, pd.Series(y, index=range(2, 22)))
 
 
 @pytest.mark.parametrize("rare", ["feature", "y"])

@@ -10,6 +10,7 @@ import linreg_lab as ll
 from linreg_book import figures
 from linreg_lab import datasets
 from linreg_lab.solvers import selection
+from linreg_lab.solvers.problems import check_problem
 
 from .. import oracles
 from ..driver import Driver, bare_page, parsed, tab
@@ -57,7 +58,7 @@ def diagnoses(figure, method):
     Z, lams = ll.zscore(X).transform(X), figure.data["runs"][method]["lams"]
     predicted = getattr(ll, f"{method}_path")(Z, y, lams).predict(Z)
     training = np.mean((y[:, None] - predicted) ** 2, axis=0)
-    scores = selection.validate(X, y, method, lams)
+    scores = selection.validate(check_problem(X, y), method, lams)
     validation, best = scores.mean, scores.mean.argmin()
     ceiling = validation[best] + scores.standard_error[best]
 
@@ -167,7 +168,7 @@ def outcomes(figure, report):
         cases = [({}, fit, False)]
         if scores := report.validation.get(name):
             lams = np.sort(scores.lams)
-            path = selection.scaled_path(X, y, name, lams)
+            path = selection.scaled_path(check_problem(X, y), name, np.array(lams))
             cases = [
                 ({f"{name}_lam": lam}, path[at], lams[at] == scores.best_lam)
                 for lam, at in with_typed(lams)

@@ -224,7 +224,7 @@ def test_columns_that_say_nothing_in_training_are_named_and_not_asked_for(report
     assert_array_equal(wider.predict(FLAT), report.predict(FLAT))
     assert all(f": {name}." in " ".join(wider.preparation) for name in ("id", "late", "city"))
     with pytest.raises(ValueError, match="No feature is left"):
-        ll.compare(table[["city", "rent"]], "rent")
+        ll.compare(table[["city"]].assign(rent=np.sqrt(range(N))), "rent")
 
 
 def test_a_number_that_never_varied_in_training_is_ignored_with_a_warning(report):

@@ -114,7 +114,7 @@ def test_a_level_lies_between_0_and_1(level):
 
 def test_the_result_is_a_frozen_table():
     found = ll.inference(pd.Series([1, 2, 3], name="<b>"), [1, 2, 4])
-    assert repr(found).splitlines()[3].split() == ["<b>", "1.5", "0.289", "0.12"]
+    assert repr(found).splitlines()[3].split()[:5] == ["<b>", "1.5", "0.289", "5.2", "0.12"]
     assert "&lt;b&gt;" in found._repr_html_()
     with pytest.raises(dataclasses.FrozenInstanceError):
         found.sigma = 0

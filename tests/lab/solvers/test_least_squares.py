@@ -125,7 +125,7 @@ def test_the_gram_route_agrees_with_the_qr_route_on_dependence(kind, intercept, 
     assert (fit.rank, fit.dependent, fit.notes) == (careful.rank, careful.dependent, careful.notes)
     assert_allclose(fit.weights, careful.weights, rtol=1e-10, atol=1e-13)
     if intercept:
-        assert (gram.solve_by_gram(Problem(X, y, intercept)) is not None) == quick
+        assert (gram.NormalEquation.of(Problem(X, y, intercept)) is not None) == quick
 
 
 @pytest.mark.parametrize(

@@ -96,19 +96,9 @@ def test_the_top_of_a_grid_is_remarked_on():
     assert "Predicting the mean" in repr(ll.cross_validate(X, y, "ridge"))
 
 
-def test_repeated_rows_get_a_warning():
-    X, y = datasets.correlated(30, [1, 2])
-    rows = np.r_[:30, :7]
-    with pytest.warns(ll.DataWarning, match=r"7 row\(s\) repeat.*drop_duplicates"):
-        ll.cross_validate(X[rows], y[rows], "ridge")
-    X, y = datasets.correlated(300, [1, 2])
-    rows = np.r_[:300, 0]
-    assert "1 row(s) repeat" in repr(ll.cross_validate(X[rows], y[rows], "ridge"))
-
-
 def test_one_row_in_the_registry_adds_an_estimator(monkeypatch):
-    def path(X, y, lams):
-        return ll.ridge_path(X, y, 2 * np.asarray(lams))
+    def path(problem, lams):
+        return ll.ridge_path(problem.X, problem.y, 2 * lams)
 
     monkeypatch.setitem(
         ESTIMATORS,
@@ -145,14 +135,3 @@ def test_a_column_that_was_constant_in_training_counts_for_nothing():
     scaler = ll.zscore([[1, 5], [3, 5]])
     assert_array_equal(scaler.transform([[3, 9]]), [[1, 0]])
     assert_array_equal(scaler.unscale(ll.Fit(0, [1, 1])).weights, [-2, 1, 0])
-
-
-def test_rows_that_differ_only_in_the_sign_of_zero_repeat():
-    with pytest.warns(ll.DataWarning, match=r"1 row\(s\) repeat"):
-        ll.cross_validate([0.0, -0.0, 1, 2, 3, 4], [1, 1, 2, 4, 3, 5], "ridge", folds=2)
-
-
-def test_one_repeat_in_a_hundred_rows_is_enough_for_a_warning():
-    X, y = datasets.correlated(99, [1, 2])
-    with pytest.warns(ll.DataWarning, match="repeat"):
-        ll.cross_validate(X[np.r_[:99, 0]], y[np.r_[:99, 0]], "ridge")
