@@ -2,10 +2,11 @@
 
 import sys
 
-from . import build, cells, figures, phone, practice, solvers, table, wide
+from . import build, cells, figures, phone, practice, shapes, solvers, table, wide
 
 PARTS = {
     "solvers": solvers.main,
+    "shapes": shapes.main,
     "wide": wide.main,
     "figures": figures.main,
     "phone": phone.main,

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LinearRegression, Ridge, lars_path
+from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, Ridge, lars_path
 from statsmodels.regression.quantile_regression import QuantReg
 from threadpoolctl import threadpool_limits
 
@@ -25,10 +25,10 @@ def table(n: int, d: int, correlation: float = 0.0) -> tuple[Array, Array]:
     return datasets.correlated(n, coef, correlation=correlation)
 
 
-def best_times(*tasks: Task) -> Array:
+def best_times(*tasks: Task, repeats: int = REPEATS) -> Array:
     """The quickest of several runs of each task, taken in turns so that noise hits them alike."""
-    seconds = np.empty((REPEATS, len(tasks)))
-    for repeat in range(REPEATS):
+    seconds = np.empty((repeats, len(tasks)))
+    for repeat in range(repeats):
         for k, task in enumerate(tasks):
             start = time.perf_counter()
             task()
@@ -94,6 +94,54 @@ def race_lad() -> None:
     race("lad 50,000 × 10", lambda: ll.lad(X, y), lambda: QuantReg(y, A).fit(q=0.5), 0.25)
 
 
+def race_wide() -> None:
+    X, y = table(200, 10_000)
+    Z, centred = X - X.mean(axis=0), y - y.mean()
+    ours, peer = partial(ll.ridge, X, y, 1), partial(Ridge(alpha=1).fit, X, y)
+    np.testing.assert_allclose(ours().coef, peer().coef_, atol=1e-10)
+    race("ridge 200 × 10,000", ours, peer, 1.25)
+    print(f"  its peak allocation is {peak_allocation(ours) / X.nbytes:.2f} × X; target 2")
+    by_numpy = partial(np.linalg.lstsq, Z, centred)
+    np.testing.assert_allclose(ll.ols(X, y).coef, by_numpy()[0], atol=1e-10)
+    race("ols 200 × 10,000", partial(ll.ols, X, y), by_numpy, 1)
+
+
+def race_dense_lasso() -> None:
+    random = np.random.default_rng(3)
+    X = random.standard_normal((3000, 1000))
+    for j in range(1, 1000):  # Coordinate descent is far quicker here than on equal correlations.
+        X[:, j] = 0.5 * X[:, j - 1] + 0.75**0.5 * X[:, j]
+    y = X @ random.standard_normal(1000) + random.standard_normal(3000)
+    lam = ll.lambda_max(X, y) / 100
+    for name, ours, model in [
+        ("lasso", partial(ll.lasso, X, y, lam), Lasso(lam / 6000, tol=1e-10)),
+        (
+            "elastic net",
+            partial(ll.elastic_net, X, y, lam, lam / 2),
+            ElasticNet(lam / 3000, tol=1e-10),
+        ),
+    ]:
+        np.testing.assert_allclose(ours().coef, model.fit(X, y).coef_, atol=1e-6)
+        race(f"{name} 3,000 × 1,000", ours, partial(model.fit, X, y), 2)
+
+
+def race_offset() -> None:
+    X, y = table(200_000, 30)
+    X[:, 0] = 51.5 + X[:, 0] / 1000
+    X[:, 1] = 1.7e9 + X[:, 1] * 3600
+    peer = partial(np.linalg.lstsq, X - X.mean(axis=0), y - y.mean())
+    np.testing.assert_allclose(ll.ols(X, y).coef, peer()[0], rtol=1e-7)
+    race("ols 200,000 × 30, with a latitude and a timestamp", partial(ll.ols, X, y), peer, 0.5)
+
+
+def peak_allocation(task: Task) -> int:
+    tracemalloc.start()
+    task()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
 def growth_in_rows() -> None:
     lams = np.geomspace(1, 1e4, 100)
     solvers: list[tuple[str, Callable[[Array, Array], object], int, int]] = [
@@ -126,11 +174,9 @@ def peak_memory() -> None:
     own = X[:, 1].copy()
     for route, share in [("well conditioned", 1), ("repeated column", 0), ("near copy", 1e-8)]:
         X[:, 1] = (1 - share) * X[:, 0] + share * own
-        tracemalloc.start()
         start = time.perf_counter()
-        ll.ols(X, y)
-        seconds, peak = time.perf_counter() - start, tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
+        peak = peak_allocation(partial(ll.ols, X, y))
+        seconds = time.perf_counter() - start
         print(f"ols 1,000,000 × 100, {route}: peak {peak / X.nbytes:.2f} × X, {seconds:.1f} s")
 
 
@@ -138,5 +184,13 @@ def main() -> None:
     warnings.simplefilter("error", ll.ConvergenceWarning)
     with threadpool_limits(1):
         races = (race_ols, race_ridge, race_one_hot, race_lasso, race_lad)
-        for measure in (*races, growth_in_rows, growth_in_columns, peak_memory):
+        for measure in (
+            *races,
+            race_wide,
+            race_dense_lasso,
+            race_offset,
+            growth_in_rows,
+            growth_in_columns,
+            peak_memory,
+        ):
             measure()
