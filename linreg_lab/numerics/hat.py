@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..inputs.checks import Array
-from .floats import EPS, length
+from .floats import EPS, length, lengths
 from .problem import Problem
 from .rank import Columns, ColumnSpace
 from .routines import solve_upper
@@ -25,7 +25,7 @@ class HatMatrix:
     def of(cls, problem: Problem, space: ColumnSpace) -> "HatMatrix":
         """Factor the projection onto the columns of X, and the ones if there is an intercept."""
         d = problem.X.shape[1]
-        scales = space.lengths()[space.basis]
+        scales = lengths(space.R)
         inverse = solve_upper(space.R / scales, np.eye(space.rank))
         to_slopes = np.zeros((d, space.rank))
         to_slopes[space.basis] = inverse / scales[:, None]

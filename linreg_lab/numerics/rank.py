@@ -55,7 +55,7 @@ class Columns:
 
     def lengths(self) -> Array:
         """Return the Euclidean length of each centred column."""
-        return lengths(self.coordinates()) if self.rank else np.zeros(len(self.means))
+        return lengths(self.coordinates())
 
 
 @dataclass(frozen=True)

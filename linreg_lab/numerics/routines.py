@@ -125,7 +125,9 @@ def t_tail(degrees_of_freedom: ArrayLike, t: ArrayLike) -> Any:
 def t_critical(degrees_of_freedom: ArrayLike, alpha: float) -> Any:
     """Return the two-sided critical value of Student's t: about 2 for an alpha of 0.05."""
     if scipy is None:
-        return np.vectorize(fallbacks.t_critical, otypes=[float])(degrees_of_freedom, alpha)
+        return np.asarray(
+            np.frompyfunc(fallbacks.t_critical, 2, 1)(degrees_of_freedom, alpha), float
+        )
     return -scipy.special.stdtrit(degrees_of_freedom, alpha / 2)
 
 

@@ -88,13 +88,13 @@ class Fit(ShownAsTable):
     @property
     def weights(self) -> Array:
         """The intercept, then the features' weights."""
-        return np.r_[self.intercept, self.coef]
+        return np.concatenate([[self.intercept], self.coef])
 
     @property
     def printed_weights(self) -> Array:
         """`weights` as a table shows them, with 0 for any that is only round-off."""
         intercept = zero_round_off(self.intercept, self.round_off.of_intercept)
-        return np.r_[intercept, zero_round_off(self.coef, self.round_off.of_slopes)]
+        return np.concatenate([[intercept], zero_round_off(self.coef, self.round_off.of_slopes)])
 
     def predict(self, X: ArrayLike) -> Array:
         """Predict the target for each row.
