@@ -42,7 +42,6 @@ NUMPY_FIXES = {
 
 def check_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Names]:
     """Return X as an n × d matrix, y as a vector of n, and the names of X's columns."""
-    X = with_names(X)  # A dict of Series has row labels too.
     matrix, names = check_matrix(X)
     vector = check_vector(y, "y")
     if len(matrix) != len(vector):

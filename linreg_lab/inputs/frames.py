@@ -118,6 +118,12 @@ def named_columns(X: Any, names: tuple[str, ...]) -> Any:
     return X[list(names)]
 
 
+def labelled_part(values: Any) -> Any:
+    """Return the pandas object that gives these rows their labels, or None if they have none."""
+    parts = values.values() if isinstance(values, Mapping) else [values]
+    return next(filter(is_pandas, parts), None)
+
+
 def row_labels(X: Any, y: Any) -> Sequence[Any] | None:
     """Return the index of X, or else of y, or None if both have the default index."""
     for values in (X, y):
@@ -128,7 +134,8 @@ def row_labels(X: Any, y: Any) -> Sequence[Any] | None:
 
 def check_row_labels(first: Any, second: Any, a: str = "X", b: str = "y") -> None:
     """Refuse pandas labels that disagree with pairing the rows by position."""
-    if not (is_pandas(first) and is_pandas(second)) or first.index.equals(second.index):
+    first, second = labelled_part(first), labelled_part(second)
+    if first is None or second is None or first.index.equals(second.index):
         return
     if set(first.index) == set(second.index):
         raise ValueError(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array, Names, check_data, labels, match_columns
-from ..inputs.frames import check_row_labels, named_columns, with_names
+from ..inputs.frames import check_row_labels, is_pandas, named_columns
 from .round_off import RoundOff, zero_round_off
 from .tables import Rows, ShownAsTable
 from .wording import listed
@@ -138,7 +138,7 @@ class Fit(ShownAsTable):
         array([-0.5,  1. , -0.5])
         """
         predicted, actual, _ = check_data(self.predict(X), y)
-        check_row_labels(named_columns(with_names(X), self.names) if self.names else X, y)
+        check_row_labels(named_columns(X, self.names) if self.names and is_pandas(X) else X, y)
         return actual - predicted[:, 0]
 
     def _table(self) -> tuple[str, Rows, Sequence[str]]:

@@ -15,7 +15,7 @@ from ..inputs.checks import (
     check_row_weights,
     precisions_of,
 )
-from ..inputs.frames import check_row_labels, with_names
+from ..inputs.frames import check_row_labels
 from ..numerics.precision import restore_dependences
 from ..numerics.problem import Problem
 
@@ -25,7 +25,6 @@ def check_problem(
 ) -> Problem:
     """Check the data and the row weights, and drop the rows whose weight is 0."""
     intercept = check_flag(intercept, "intercept")
-    X = with_names(X)
     matrix, target, names = check_data(X, y)
     problem = Problem(matrix, target, intercept, names)
     if sample_weight is not None:

@@ -108,11 +108,11 @@ def train_test_split(
         raise ValueError(
             f"X has {n} rows but y has {len(parts[-1])} values. Select the same rows from both."
         )
-    check_row_labels(parts[0], parts[-1])
+    check_row_labels(X, y)
     if groups is None:
         members = group_copies([column for part in parts for column in _columns(part)])
     else:
-        check_row_labels(parts[0], groups, b="groups")
+        check_row_labels(X, groups, b="groups")
         members = encode_groups(_checked_groups(groups, n))
     members = np.arange(n) if members is None else members
     count = count_groups(members)

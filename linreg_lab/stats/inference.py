@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs.checks import Array, check_flag, labels
-from ..inputs.frames import row_labels
+from ..inputs.frames import labelled_part, row_labels
 from ..numerics.floats import length, lengths
 from ..numerics.hat import HatMatrix
 from ..numerics.rank import Columns
@@ -72,9 +72,12 @@ def inference(
             "which is the only robust kind here."
         )
     intercept, robust = check_flag(intercept, "intercept"), check_flag(robust, "robust")
+    numeric: Any = X
     if categories := Categories.find(X, intercept):
-        X = categories.encode(X)
-    problem = check_problem(X, y, intercept, sample_weight)
+        numeric = categories.encode(X)
+        if labelled_part(X) is None:  # Any row labels were then made up, so they are dropped.
+            numeric = {name: np.asarray(numeric[name]) for name in numeric.columns}
+    problem = check_problem(numeric, y, intercept, sample_weight)
     n = len(problem.y)
     features = labels(problem.names, problem.X.shape[1])
     terms = ("intercept", *features) if intercept else features

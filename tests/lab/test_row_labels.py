@@ -65,6 +65,16 @@ def test_a_reset_index_is_refused_and_its_cure_pairs_by_position():
     assert_allclose(ll.ols(X, rows.to_numpy()).weights, [1, 3], atol=0.1)
 
 
+@pytest.mark.parametrize("rows", [{"x": x.to_numpy()}, [{"x": value} for value in x]])
+def test_rows_without_labels_pair_by_position_with_any_series(rows):
+    relabelled = y.set_axis(range(100, 150))
+    fit = ll.ols(rows, relabelled, sample_weight=relabelled * 0 + 1)
+    assert_allclose(fit.residuals(rows, relabelled), FIT.residuals(x, y))
+    assert len(ll.train_test_split(rows, relabelled, groups=relabelled)[3]) == 10
+    with_labels = {"x": x.to_numpy(), "town": ["Ely", "Rye"] * 25}
+    assert len(ll.inference(with_labels, relabelled).terms) == 3
+
+
 def test_labelled_weights_must_agree_with_the_columns():
     X = pd.DataFrame({"a": x, "b": x**2})
     w = pd.Series({"(intercept)": 1, "a": 3, "b": 0})

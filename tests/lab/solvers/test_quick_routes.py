@@ -50,8 +50,10 @@ def test_a_wide_table_still_finds_a_column_that_the_others_cannot_reproduce():
 def test_an_offset_keeps_the_gram_route_and_its_digits(offset):
     X, y = datasets.correlated(5000, [1, -2, 3], correlation=0.9)
     X[:, 0] += offset
-    assert gram.NormalEquation.of(Problem(X, y)) is not None
     shifted = X - [offset, 0, 0]  # This subtraction is exact.
+    moments = gram.NormalEquation.of(Problem(X, y)).moments
+    mean = moments.means[0] - offset + moments.leftover[0]
+    assert mean == pytest.approx(shifted[:, 0].mean(), abs=1e-14)
     expected = np.linalg.lstsq(ll.add_ones(shifted), y)[0]
     fit = ll.ols(X, y)
     assert_allclose(fit.coef, expected[1:], rtol=1e-12)
