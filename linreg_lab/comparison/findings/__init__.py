@@ -5,7 +5,10 @@ A finding that chance could produce must be significant at `ALPHA`, and large en
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from ...solvers.registry import ESTIMATORS
+from ...solvers.splits import group_copies
 from ..columns import Column
 from ..models import FittedModels
 from ..prepared import Prepared
@@ -22,10 +25,17 @@ def findings(
     leaks = list(features.leaks(data))
     suspects = [] if leaks else features.strongest_features(data, lasso)
 
+    # A copy of a row is no new evidence, so the tests of accuracy count each row once.
+    distinct, of_distinct = data, diagnostics
+    if data.groups is None and (copies := group_copies([*data.X.T, data.y])) is not None:
+        firsts = np.unique(copies)
+        distinct, columns = data.rows(firsts), [column.rows(firsts) for column in columns]
+        of_distinct = OLSDiagnostics.of(distinct)
+
     yield from leaks
     if data.groups is None:
-        yield from groups.clustered_rows(data, diagnostics, columns, models, seed)
-    yield from accuracy.summarise(data, diagnostics, models, seed, suspects)
+        yield from groups.clustered_rows(distinct, of_distinct, columns, models, seed)
+    yield from accuracy.summarise(distinct, of_distinct, models, seed, suspects)
     yield from features.unused(data, lasso)
     yield from collinearity.collinear(data, training_rows=len(models.train.y))
     yield from features.extreme_values(data)
