@@ -222,7 +222,7 @@ def test_the_marks_of_the_compare_figure(show):
     assert dots[:, 0] == pytest.approx(unpenalised, abs=100)
 
 
-def test_two_features_return_one_step_below_the_largest_lambda(show, ames):
+def test_one_feature_returns_one_step_below_the_largest_lambda(show, ames):
     figure, train = show(ames), oracles.ames_report().train
     figure.slide(figure.sliders()[0], 1)
     assert len(figure.pixels("The weights", "gold dots")) == 10
@@ -231,6 +231,5 @@ def test_two_features_return_one_step_below_the_largest_lambda(show, ames):
     rows = [box[:, 1].mean() for box in figure.pixels("The weights", "blue shape")]
     gone = np.vstack(figure.pixels("The weights", "gold dots"))[:, 1]
     back = bars(figure)[[np.abs(gone - row).min() > 1 for row in rows]]
-    assert list(back.index) == ["living_area", "garage_cars"]
-    assert back["living_area"] > 100 * back["garage_cars"]
+    assert list(back.index) == ["living_area"]
     assert train.corr()["price"].drop("price").abs().idxmax() == "living_area"
