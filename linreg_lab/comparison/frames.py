@@ -25,8 +25,7 @@ def raw_table(given: Any, target: Hashable) -> RawTable:
         raise TableError(f"table is a {type(table).__name__}. Make a DataFrame with pd.read_csv.")
     if is_pandas(table) and len(table):
         _check_how_pandas_read(table, target)
-    typed = given if hasattr(given, "to_pandas") else table
-    return as_raw(table, categories=declared_categories(typed, table.columns))
+    return as_raw(table, categories=declared_categories(given, table))
 
 
 def new_rows(rows: Any, features: list[str], durations: Collection[str]) -> RawTable:
@@ -91,8 +90,10 @@ def _from_dict(rows: Mapping[Any, Any]) -> Any:
     return with_names({name: v if np.ndim(v) else [v] * count for name, v in rows.items()}, "rows")
 
 
-def declared_categories(table: Any, names: Any) -> set[str]:
+def declared_categories(given: Any, converted: Any) -> set[str]:
     """Name the columns whose type says that they hold labels."""
+    # polars and Arrow lose that type when they are converted, so it is read from the original.
+    table, names = given if hasattr(given, "to_pandas") else converted, converted.columns
     if is_pandas(table):
         types = table.dtypes.items()
     else:

@@ -8,7 +8,7 @@ import numpy as np
 from ..inputs.checks import Indices
 from ..numerics.precision import restore_dependences
 from ..results.wording import listed
-from ..solvers.splits import encode_groups, group_copies
+from ..solvers.splits import distinct_rows, encode_groups
 from .columns import MEASURES, Column
 from .errors import Fault, TableFormatError, Topic
 from .findings import findings
@@ -134,10 +134,7 @@ def _members(table: Checked, groups: Indices | None) -> tuple[Indices, str]:
     if groups is not None:
         return groups, "groups"
     used = [column for column in [*table.features, table.target] if column.kind not in UNUSED]
-    copies = group_copies([one.values if one.kind in MEASURES else one.labels for one in used])
-    if copies is not None:
-        return copies, "distinct rows"
-    return np.arange(len(table.index)), "rows"
+    return distinct_rows([one.values if one.kind in MEASURES else one.labels for one in used])
 
 
 def _grouping_notes(column: Column | None, test: Prepared) -> list[str]:

@@ -48,13 +48,13 @@ def checked_table(
     if features is None:
         chosen = [other for other in columns if other not in (name, grouping)]
     else:
-        is_one_name = isinstance(features, str) or not isinstance(features, Iterable)
-        if is_one_name and not isinstance(features, str) and str(features) not in columns:
+        if not isinstance(features, Iterable) and str(features) not in columns:
             raise TableError(
                 f"features is {features!r}. Pass a list of the names of columns, such as "
                 f"{[other for other in columns if other != name][:2]}."
             )
-        wanted = [str(features)] if is_one_name else features
+        is_list = isinstance(features, Iterable) and not isinstance(features, str)
+        wanted = features if is_list else [features]
         chosen = list(dict.fromkeys(_find(columns, one, "features") for one in wanted))
     if not chosen or name in chosen:
         raise TableError(f"There must be at least one feature, and {name!r} cannot be one.")

@@ -10,7 +10,7 @@ is unknown (zᵀŷ for a dropped weight, and the weight itself for an active one
 import numpy as np
 
 from ..inputs.checks import Array, Indices
-from .floats import length
+from .floats import MAX_LENGTH, length
 from .gram import Moments, is_conditioned
 
 ROUND_OFF = 1e-13  # This is relative to ‖y‖, the largest that zᵀr can be.
@@ -25,7 +25,7 @@ def solve_by_pivoting(moments: Moments, y: Array, lams: Array, l2: float = 0.0) 
     scales = moments.scales
     # A constant column gets a 1 on the diagonal. Its moment is 0, so it never becomes active.
     diagonal = l2 / scales / scales + 1
-    if not diagonal.max() < 1e100:
+    if not diagonal.max() < MAX_LENGTH:
         return None
     gram = moments.gram.copy()
     np.fill_diagonal(gram, diagonal)
@@ -52,6 +52,7 @@ def _follow_path(gram: Array, moment: Array, thresholds: Array, negligible: floa
         fixed = moment * is_active - ahead * signs
         unknown = fixed @ tableau.T
         correlations = moment - unknown
+        # An active weight is wrong if it is below half of `negligible`, in its guessed direction.
         violations = np.where(
             is_active, negligible * 1.5 - unknown * signs, abs(correlations) - ahead
         )

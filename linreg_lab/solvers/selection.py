@@ -20,7 +20,7 @@ from ..results.tables import Rows, ShownAsTable
 from .problems import check_problem
 from .registry import ESTIMATORS, Penalised, Unpenalised, penalised
 from .scaling import scale_rows, zscored
-from .splits import count_groups, folds_for, group_copies
+from .splits import count_repeats, folds_for, group_copies
 
 # While the best λ is at an end of a default grid, the grid is extended at the same spacing.
 EXTENSION_SIZE, MAX_EXTENSIONS = 30, 6
@@ -193,7 +193,7 @@ def cross_validate(
         warn_about_data(note)
     if groups is None and (copies := group_copies([*problem.X.T, problem.y])) is not None:
         note = (
-            f"{len(copies) - count_groups(copies):,} row(s) repeat an earlier row, and each was "
+            f"{count_repeats(copies):,} row(s) repeat an earlier row, and each was "
             "kept in the same fold as the row that it repeats."
         )
         return replace(scores, notes=(*scores.notes, note))

@@ -49,9 +49,10 @@ def k_folds(
 
 def folds_for(X: Array, y: Array, folds: int, seed: int, groups: ArrayLike | None) -> list[Split]:
     """Make folds that keep each group together, or else the copies of each row."""
-    if groups is None and (copies := group_copies([*X.T, y])) is not None:
-        return deal_folds(copies, folds, seed, "distinct rows")
-    return k_folds(len(y), folds, seed=seed, groups=groups)
+    if groups is not None:
+        return k_folds(len(y), folds, seed=seed, groups=groups)
+    members, unit = distinct_rows([*X.T, y])
+    return deal_folds(members, folds, seed, unit)
 
 
 def deal_folds(members: Indices, folds: int, seed: int, unit: str) -> list[Split]:
@@ -110,11 +111,10 @@ def train_test_split(
         )
     check_row_labels(X, y)
     if groups is None:
-        members = group_copies([column for part in parts for column in _columns(part)])
+        members, _ = distinct_rows([column for part in parts for column in _columns(part)])
     else:
         check_row_labels(X, groups, b="groups")
         members = encode_groups(_checked_groups(groups, n))
-    members = np.arange(n) if members is None else members
     count = count_groups(members)
     if count < 2:
         unit = "distinct row" if groups is None else "group"
@@ -155,6 +155,17 @@ def count_groups(members: Indices) -> int:
     return int(np.count_nonzero(np.bincount(members)))
 
 
+def count_repeats(members: Indices) -> int:
+    """Count the rows whose group an earlier row has too."""
+    return len(members) - count_groups(members)
+
+
+def distinct_rows(columns: Sequence[np.ndarray]) -> tuple[Indices, str]:
+    """Number the rows so that only copies share a number, and name what those numbers count."""
+    copies = group_copies(columns)
+    return (np.arange(len(columns[0])), "rows") if copies is None else (copies, "distinct rows")
+
+
 def group_copies(columns: Sequence[np.ndarray]) -> Indices | None:
     """Return the position of each row's first copy, or None if no row is a copy of another.
 
@@ -163,12 +174,11 @@ def group_copies(columns: Sequence[np.ndarray]) -> Indices | None:
     They are told from copies by shuffling each column, after which they repeat about as often.
     """
     members = first_equal_rows(columns)
-    n = len(members)
-    repeats = n - count_groups(members)
-    if repeats > n / 2:
+    repeats = count_repeats(members)
+    if repeats > len(members) / 2:
         random = np.random.default_rng(0)
         shuffled = first_equal_rows([random.permutation(column) for column in columns])
-        if n - count_groups(shuffled) >= repeats / 2:
+        if count_repeats(shuffled) >= repeats / 2:
             return None
     return members if repeats else None
 

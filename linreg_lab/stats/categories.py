@@ -30,8 +30,7 @@ class Categories:
         table = table.to_frame() if is_pandas(table) and table.ndim == 1 else table
         if not is_table(table):
             return None
-        typed = X if hasattr(X, "to_pandas") else table
-        declared = declared_categories(typed, table.columns)
+        declared = declared_categories(X, table)
         if not declared and all(column.dtype.kind in "biuf" for column in columns_of(table)):
             return None
         encoders = {}

@@ -12,7 +12,7 @@ from ...numerics.routines import beta_cdf
 from ...results.wording import listed
 from ...solvers.registry import ESTIMATORS
 from ...solvers.selection import refit
-from ...solvers.splits import folds_for
+from ...solvers.splits import k_folds
 from ..models import BASELINE, FittedModels
 from ..prepared import Prepared
 from .diagnostics import OLSDiagnostics
@@ -92,7 +92,7 @@ def cross_validated(data: Prepared, lams: Mapping[str, float], seed: int) -> Squ
     folds = min(FOLDS, independent)
     squares = {method: np.zeros(len(y)) for method in [*ESTIMATORS, BASELINE]}
     for shuffle in range(seed, seed + repeats):
-        for train, held_out in folds_for(X, y, folds, shuffle, data.groups):
+        for train, held_out in k_folds(len(y), folds, seed=shuffle, groups=data.groups):
             for method in ESTIMATORS:
                 fit = refit(data.problem.rows(train), method, lams.get(method, 0))
                 squares[method][held_out] += fit.residuals(X[held_out], y[held_out]) ** 2

@@ -9,7 +9,7 @@ from ...numerics.routines import poisson_tail, t_tail
 from ...results.round_off import zero_round_off
 from ...results.wording import listed, rounded
 from ...solvers.influence import influence
-from ...solvers.splits import count_groups, first_equal_rows, group_copies
+from ...solvers.splits import count_repeats, distinct_rows, first_equal_rows
 from ..prepared import Prepared, positions_by_source
 from .diagnostics import ROUND_OFF, OLSDiagnostics, studentised
 from .significance import ALPHA, correlation_p_value, rank_correlation, ranks
@@ -123,8 +123,7 @@ def heteroscedasticity(diagnostics: OLSDiagnostics) -> Iterator[str]:
 
 def duplicates(data: Prepared) -> Iterator[str]:
     """Count the repeated rows, unless the columns have so few values that repeats are natural."""
-    copies = group_copies([*data.X.T, data.y])
-    repeats = 0 if copies is None else len(copies) - count_groups(copies)
+    repeats = count_repeats(distinct_rows([*data.X.T, data.y])[0])
     if repeats and poisson_tail(repeats, _expected_duplicates(data)) < ALPHA:
         yield (
             f"{repeats:,} row(s) repeat an earlier row. Each was kept with the row that it "
@@ -145,9 +144,9 @@ def _expected_duplicates(data: Prepared) -> float:
 
     # Natural repeats come with near misses: rows that differ in the most varied column alone.
     most_varied = agreement.argmin()
-    distinct_rows = np.unique(codes, axis=0)
-    alike = first_equal_rows(list(np.delete(distinct_rows, most_varied, axis=1).T))
-    near_misses = len(alike) - count_groups(alike)
+    distinct = np.unique(codes, axis=0)
+    alike = first_equal_rows(list(np.delete(distinct, most_varied, axis=1).T))
+    near_misses = count_repeats(alike)
     return by_coincidence + near_misses * min(1, DEPENDENCE_ALLOWANCE * agreement[most_varied])
 
 
