@@ -9,6 +9,7 @@ from linreg_lab.results.fit import Fit
 from linreg_lab.solvers.registry import ESTIMATORS
 from linreg_lab.solvers.scaling import zscore
 from linreg_lab.solvers.selection import scaled_path
+from linreg_lab.solvers.splits import distinct_rows
 
 from .. import settings
 from ..base import LiveFigure
@@ -83,7 +84,7 @@ def _houses() -> FittedModels:
     names = tuple(name for name in ames.columns[:-1] if ames[name].dtype.kind in "if")
     X, y = ames[list(names)].to_numpy(float), ames["price"].to_numpy(float)
     data = Prepared(X, y, names, names, "price", tuple(range(len(y))))
-    training, held_out = split(np.arange(len(y)), "rows", test_share=0.2, folds=5, seed=0)
+    training, held_out = split(*distinct_rows([*X.T, y]), test_share=0.2, folds=5, seed=0)
     return fit_all(data.rows(training), data.rows(held_out), folds=5, seed=0, progress=False)
 
 

@@ -222,6 +222,10 @@ def test_the_marks_of_the_compare_figure(show):
     assert dots[:, 0] == pytest.approx(unpenalised, abs=100)
 
 
+def test_the_chapters_own_figure_has_the_split_that_compare_makes(ames):
+    assert figures.Compare().data["actual"] == ames.data["actual"]
+
+
 def test_one_feature_returns_one_step_below_the_largest_lambda(show, ames):
     figure, train = show(ames), oracles.ames_report().train
     figure.slide(figure.sliders()[0], 1)
