@@ -6,32 +6,57 @@ from functools import lru_cache
 import numpy as np
 
 from ..inputs.checks import Array, Indices
-from .floats import EPS, powers_of_two
+from .floats import EPS, lengths
 
+BLOCK = 40
 MAX_TERMS = 10_000  # The continued fraction usually converges in a few dozen.
 
 
 def solve_upper(R: Array, b: Array, transposed: bool) -> Array:
-    """Back-substitute with `np.linalg.solve`, which has nothing to eliminate in a triangular R."""
-    if not transposed:
-        return np.linalg.solve(R, b)
-    # Rᵀ is a lower triangle, and becomes an upper one when both its axes are reversed.
-    return np.linalg.solve(R.T[::-1, ::-1], b[::-1])[::-1]
+    """Back-substitute a block at a time, since `np.linalg.solve` takes cubic time even on R."""
+    if transposed:
+        # Rᵀ is a lower triangle, and becomes an upper one when both its axes are reversed.
+        return solve_upper(R.T[::-1, ::-1], b[::-1], transposed=False)[::-1]
+    x = np.array(b, dtype=float)
+    for start in reversed(range(0, len(R), BLOCK)):
+        block, later = slice(start, start + BLOCK), slice(start + BLOCK, None)
+        x[block] = np.linalg.solve(R[block, block], x[block] - R[block, later] @ x[later])
+    return x
+
+
+def product(A: Array, B: Array) -> Array:
+    """Multiply matrices. With no BLAS, einsum along contiguous rows is over twice as fast as @."""
+    return np.einsum("ij,kj->ik", np.ascontiguousarray(A), np.ascontiguousarray(B.T))
+
+
+def gram_of(A: Array) -> Array:
+    """Return AᵀA, computing only the blocks on and above its diagonal."""
+    columns = np.ascontiguousarray(A.T)
+    upper = np.zeros((len(columns), len(columns)))
+    for start in range(0, len(columns), BLOCK):
+        upper[start : start + BLOCK, start:] = product(
+            columns[start : start + BLOCK], columns[start:].T
+        )
+    return np.triu(upper) + np.triu(upper, 1).T
 
 
 def pivoted_qr(A: Array) -> tuple[Array, Array, Indices]:
     """Factorise A by Householder reflections, pivoting on the longest remaining column."""
+    if len(A) > 2 * A.shape[1] > 2 * BLOCK:
+        # numpy's own QR cannot pivot, but it quickly leaves a small R with the same column lengths.
+        first_Q, square = np.linalg.qr(A)
+        Q, R, order = pivoted_qr(square)
+        return product(first_Q, Q), R, order
     R = np.array(A, dtype=float)
     order = np.arange(R.shape[1])
     steps = min(R.shape)
     reflectors = []
     for k in range(steps):
-        scales = powers_of_two(R[k:, k:])
-        lengths = scales * np.linalg.norm(R[k:, k:] / scales, axis=0)
-        longest = k + lengths.argmax()
+        sizes = lengths(R[k:, k:])
+        longest = k + int(sizes.argmax())
         R[:, [k, longest]] = R[:, [longest, k]]
         order[[k, longest]] = order[[longest, k]]
-        reflectors.append(_householder_vector(R[k:, k], lengths.max()))
+        reflectors.append(_householder_vector(R[k:, k], sizes.max()))
         _reflect(R[k:, k:], reflectors[k])
 
     Q = np.eye(len(R), steps)

@@ -15,7 +15,7 @@ from ..inputs.checks import Array, Indices
 from .floats import are_moderate
 from .problem import EVERY, Problem
 from .rank import Columns, ColumnSpace, column_space, noise_floor_of
-from .routines import cholesky, pivoted_cholesky, solve_factorised, solve_upper
+from .routines import cholesky, gram_of, pivoted_cholesky, product, solve_factorised, solve_upper
 
 MIN_CELLS = 256  # A smaller X is worked by hand, so it gets the correctly rounded answer of QR.
 BLOCK_ROWS = 1024  # Rows are centred in blocks that fit in the processor's cache.
@@ -123,10 +123,10 @@ class NormalEquation:
     def column_space(self) -> ColumnSpace:
         """Return the columns with an accurate R, and Q."""
         Z, _ = self.problem.centre(self.problem.X, order="K")
-        Q = Z @ self._whitening()
-        second_R = np.linalg.cholesky(Q.T @ Q).T
+        Q = product(Z, self._whitening())
+        second_R = np.linalg.cholesky(gram_of(Q)).T
         factors = vars(self.columns) | {"R": second_R @ self.columns.R}
-        return ColumnSpace(**factors, Q=Q @ solve_upper(second_R, np.eye(len(second_R))))
+        return ColumnSpace(**factors, Q=product(Q, solve_upper(second_R, np.eye(len(second_R)))))
 
     def _whitening(self) -> Array:
         """Return R⁻¹. ZR⁻¹ is nearly orthonormal, so a second Cholesky pass loses nothing."""
@@ -140,6 +140,12 @@ def orthonormal_basis(problem: Problem) -> ColumnSpace:
     """Factorise Z as QR: by CholeskyQR2 if that is accurate, and otherwise by reflections."""
     equation = NormalEquation.of(problem)
     return equation.column_space() if equation else column_space(problem)
+
+
+def basis_columns(problem: Problem) -> Columns:
+    """Find a basis of the columns, for a caller that needs neither Q nor every digit of R."""
+    equation = NormalEquation.of(problem)
+    return equation.columns if equation else column_space(problem)
 
 
 def _factorise(problem: Problem, moments: Moments) -> Columns | None:
@@ -195,8 +201,8 @@ def _cross_products(
     gram, moment, sums = np.zeros((width, width)), np.zeros(width), np.zeros(width)
     for rows, Z in _blocks(problem, shift):
         if transform is not None:
-            Z = Z @ transform
-        gram += Z.T @ Z
+            Z = product(Z, transform)
+        gram += gram_of(Z)
         moment += y[rows] @ Z
         sums += problem.ones[rows] @ Z
     offset = problem.intercept * sums / problem.total_weight

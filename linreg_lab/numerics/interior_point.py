@@ -9,6 +9,7 @@ products a tenth of their present mean. The result affects the running time, and
 import numpy as np
 
 from ..inputs.checks import Array
+from .routines import gram_of
 
 MAX_ITERATIONS = 30  # About fifteen are usual.
 GAP_TOLERANCE = 1e-4  # From this mean duality gap, the simplex method needs few pivots.
@@ -44,7 +45,7 @@ def approximate_residuals(Q: Array, y: Array) -> Array:
 def _weighted_residuals(Q: Array, target: Array, weights: Array) -> Array:
     """Return the residuals of a weighted least-squares fit of `target` to Q."""
     scaled = Q * np.sqrt(weights)[:, None]
-    w = np.linalg.solve(scaled.T @ scaled, (weights * target) @ Q)
+    w = np.linalg.solve(gram_of(scaled), (weights * target) @ Q)
     return target - Q @ w
 
 

@@ -77,10 +77,14 @@ def reduce_problem(problem: Problem) -> Reduction:
         target = y @ space.Q
     if not columns.coefficients.any():  # The row space is then that of the basis columns.
         return Reduction(columns.R, target, columns.row_space().T, columns)
-    columns, rotation = rebase_on_largest(problem, columns)
+    # Among columns of one size, such as z-scores, any basis is as good as that of the largest.
+    noise_floor = columns.noise_floor[columns.dependent]
+    if noise_floor.max() / 2 > noise_floor.min():
+        columns, rotation = rebase_on_largest(problem, columns)
+        target = target @ rotation
 
     row_space = columns.row_space()
     L = np.linalg.cholesky(row_space @ row_space.T)  # L⁻¹ makes these rows orthonormal.
     axes = solve_upper(L.T, row_space, transposed=True).T
     Q, R = qr(columns.R @ L)
-    return Reduction(R, target @ rotation @ Q, axes, columns)
+    return Reduction(R, target @ Q, axes, columns)

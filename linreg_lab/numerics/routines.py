@@ -1,5 +1,6 @@
 """Wrap the scipy routines that the solvers use. Without scipy, each calls `fallbacks` instead."""
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,18 @@ try:
     import scipy  # Its submodules load on first use.
 except ImportError:
     scipy = None
+
+HAS_BLAS = sys.platform != "emscripten"  # numpy is built without it for the browser.
+
+
+def product(A: Array, B: Array) -> Array:
+    """Multiply two large matrices."""
+    return A @ B if HAS_BLAS else fallbacks.product(A, B)
+
+
+def gram_of(A: Array) -> Array:
+    """Return AᵀA."""
+    return A.T @ A if HAS_BLAS else fallbacks.gram_of(A)
 
 
 def solve_upper(R: Array, b: Array, transposed: bool = False) -> Array:
@@ -64,8 +77,9 @@ def stacked_qr_r(top: Array, bottom: Array) -> Array:
 def qr_without_column(Q: Array, R: Array, k: int) -> tuple[Array, Array]:
     """Update a QR factorisation for the deletion of column k."""
     if scipy is None:
-        rotation, R = np.linalg.qr(np.delete(R, k, axis=1))
-        return Q @ rotation, R
+        R = np.delete(R, k, axis=1)  # Only the rows from k down have lost their triangular form.
+        rotation, R[k:-1, k:] = np.linalg.qr(R[k:, k:])
+        return np.hstack([Q[:, :k], product(Q[:, k:], rotation)]), R[:-1]
     Q, R = scipy.linalg.qr_delete(Q, R, k, which="col", check_finite=False)
     columns = R.shape[1]
     return Q[:, :columns], np.asfortranarray(R[:columns])

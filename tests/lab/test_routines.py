@@ -7,7 +7,7 @@ from scipy import stats
 from scipy.linalg import lapack
 
 import linreg_lab as ll
-from linreg_lab.numerics import routines
+from linreg_lab.numerics import fallbacks, routines
 
 SHAPES = [(1, 1), (9, 4), (4, 9), (30, 30)]
 
@@ -85,3 +85,14 @@ def test_a_failure_in_lapack_is_reported(monkeypatch):
     monkeypatch.setattr(lapack, "dgejsv", lambda *a, **k: (*real(*a, **k)[:-1], 1))
     with pytest.raises(np.linalg.LinAlgError, match="dgejsv failed"):
         ll.shrink_factors([1, 2, 4], 1)
+
+
+def test_the_routines_for_a_numpy_without_blas_agree_with_numpy_across_several_blocks():
+    A = np.random.default_rng(0).normal(size=(250, 95))
+    assert_allclose(fallbacks.gram_of(A), A.T @ A, atol=1e-11)
+    assert_allclose(fallbacks.product(A, A[:95, :7]), A @ A[:95, :7], atol=1e-11)
+    Q, R, order = fallbacks.pivoted_qr(A)
+    assert_allclose(Q @ R, A[:, order], atol=1e-11)
+    assert (np.diff(np.abs(np.diag(R))) <= 0).all()
+    for triangle, transposed in (R, False), (R.T, True):
+        assert_allclose(triangle @ fallbacks.solve_upper(R, A[0], transposed), A[0], atol=1e-11)
