@@ -10,7 +10,7 @@ same answers by faster and more accurate algorithms. The examples assume these i
 
 import sys
 
-from .comparison import Comparison, compare
+from .comparison import Comparison, compare, read_table
 from .inputs.cautions import DataWarning
 from .results.fit import ConvergenceWarning, Fit, PenaltyPath
 from .results.trace import Trace
@@ -90,6 +90,7 @@ __all__ = [
     "polynomial_features",
     "project",
     "r_squared",
+    "read_table",
     "ridge",
     "ridge_lambda",
     "ridge_path",

@@ -58,7 +58,9 @@ def test_a_public_name_has_an_example_and_documents_its_parameters(documented):
     sections = sections_of(documented)
     assert ">>> " in sections.get("Examples", "")
     if inspect.isfunction(documented):  # Users never construct the classes, which are all results.
-        entries = re.findall(r"^(\w.*?) : .+\n    \S", sections.get("Parameters", ""), re.MULTILINE)
+        entries = re.findall(
+            r"^\**(\w.*?) : .+\n    \S", sections.get("Parameters", ""), re.MULTILINE
+        )
         names = [name for entry in entries for name in entry.split(", ")]
         assert names == parameters_of(documented)
         assert sections.get("Returns")

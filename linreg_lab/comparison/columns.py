@@ -1,11 +1,11 @@
 """Say what a column holds, or name the value that only the reader can explain.
 
-A column with a type is taken at its word. Text goes through the rules in `_kind_of_text`.
+This looks at one column's own values. What takes the target to settle is in `readings`.
 """
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -14,9 +14,10 @@ import numpy as np
 
 from ..inputs.checks import Array
 from . import dates
-from .errors import Fault, TableError, TableFormatError, Topic
+from .errors import Choice, Fault, TableError, TableFormatError, Topic, leave_out, read_column_as
+from .numbers import Amount, are_amounts, mark_by_size, parse, proven_marks
 from .raw import Kind, RawColumn
-from .spellings import GAP, TRUTHS, Marks, folded, is_missing, label, unit
+from .spellings import GAP, TRUTHS, folded, label
 
 DTYPES = {"b": Kind.BOOLEAN, "M": Kind.DATE, "m": Kind.DURATION} | dict.fromkeys("iuf", Kind.NUMBER)
 MEASURES = set(DTYPES.values())
@@ -24,27 +25,31 @@ MEASURES = set(DTYPES.values())
 ID_NAME = re.compile(
     r"""(?i: (^|[\W_]) (p?id|row.?names?) $  # flat_id
            | ^ (no\.?|index|key) $
-           | ^ unnamed:\  )                  # what pandas calls a column with no name
+           | ^ unnamed:\  )                  # This is what a column with no name is called.
         | [a-z]I[dD]$ | [编序]号               # flatId""",
     re.VERBOSE,
 )
 COUNTER_NAME = re.compile(
-    r"(?i)(^|[\W_])(order|row|obs|record|serial|case|no|nr|number|index|key|#)\.?$"
+    r"(?i)(^|[\W_])(order|row|obs|record|serial|case|s\W?no?|no|nr|number|index|key|#)\.?$"
 )
-TIME_NAME = re.compile(r"(?i)year|month|week|day|time")
-
-MOST_UNITS, FEWEST_IN_A_UNIT = 8, 3  # 8GB, 16GB and 32GB are amounts; 2WD and 4WD are labels
-SPACES_IN_PROSE = 3
+TIME_NAME = re.compile(r"(?i)year|month|week|day|time|date|period|quarter|trend|^(t|yr)$")
+SPACES_IN_PROSE, FEW_LABELS = 3, 12
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A column that has been read."""
+    """A column that has been read, and how it is to be encoded."""
 
     name: str
     kind: Kind
-    values: np.ndarray  # floats with NaN for a measure, and otherwise text with GAP
+    values: np.ndarray  # A measure has floats, with NaN. Anything else has text, with GAP.
     day_first: bool | None = None
+    decimal: str | None = None
+    unit: str = ""
+    missing: tuple[str, ...] = ()  # These stand for a missing value.
+    keeps_case: bool = False
+    pools_rare: bool = True
+    has_indicator: bool = False  # A column of 0s and 1s then records where values are missing.
 
     @property
     def gaps(self) -> np.ndarray:
@@ -52,130 +57,183 @@ class Column:
 
     @cached_property
     def labels(self) -> np.ndarray:
-        known = {text: label(text) for text in set(self.values)}
+        known = {text: label(text, self.keeps_case) for text in set(self.values)}
         return np.array([known[text] for text in self.values], dtype=object)
 
     def rows(self, chosen: Any) -> Self:
         return replace(self, values=self.values[chosen])
 
     def as_category(self) -> Self:
-        """Numbers or truths, as labels."""
-        spelt = bool if self.kind is Kind.BOOLEAN else float
-        texts = [GAP if np.isnan(value) else str(spelt(value)) for value in self.values]
+        """Turn numbers or truths into labels."""
+        is_truth = self.kind is Kind.BOOLEAN
+        texts = [
+            GAP if np.isnan(value) else str(bool(value)) if is_truth else f"{value:.15g}"
+            for value in self.values
+        ]
         return replace(self, kind=Kind.CATEGORY, values=np.array(texts, dtype=object))
 
 
 def read(raw: RawColumn, *, is_named: bool = False) -> Column:
-    """Numbers that the reader named, or declared, are never taken for an identifier."""
+    """Read a column. Numbers that the reader named or declared are never an identifier."""
     if raw.gaps.all():
         return read_as(raw, Kind.EMPTY)
-    kind = raw.declared or DTYPES.get(raw.values.dtype.kind) or _kind_of_text(raw)
-    column = read_as(raw, kind)
-    if kind is Kind.NUMBER and not (is_named or raw.declared) and _numbers_the_rows(column):
+    column = read_as(raw, raw.declared or DTYPES.get(raw.values.dtype.kind) or _kind_of_text(raw))
+    if column.kind is not Kind.NUMBER or raw.declared:
+        return column
+    if not is_named and _numbers_the_rows(column):
         return read_as(raw, Kind.IDENTIFIER)
     return column
 
 
+def read_all(raws: Iterable[RawColumn], named: Iterable[str]) -> list[Column]:
+    """Read several columns, so that one refusal names every column at fault."""
+    columns: list[Column] = []
+    faults: list[Fault] = []
+    named = set(named)
+    for raw in raws:
+        try:
+            columns.append(read(raw, is_named=raw.name in named))
+        except TableFormatError as error:
+            faults += error.args
+    if faults:
+        raise TableFormatError(*faults)
+    return columns
+
+
 def read_as(raw: RawColumn, kind: Kind) -> Column:
-    """Dates become days since 1970, and durations seconds."""
+    """Read a column as one kind. Dates become days since 1970, and durations become seconds."""
     stored_as = DTYPES.get(raw.values.dtype.kind)
+    column = Column(raw.name, kind, raw.values, missing=raw.missing)
     if kind not in MEASURES:
-        return Column(raw.name, kind, raw.texts)
+        return replace(column, values=raw.texts, keeps_case=raw.reading == "exact labels")
     if kind is Kind.DATE and stored_as is kind:
-        return Column(raw.name, kind, (raw.values - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
+        return replace(column, values=(raw.values - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
     if kind is Kind.DATE:
-        order = dates.is_day_first(raw, _distinct(raw))
-        return Column(raw.name, kind, _each(raw, lambda text: dates.days(raw, text, order)), order)
+        day_first = dates.is_day_first(raw)
+        days = {text: dates.days(raw, text, day_first) for text in raw.distinct}
+        return replace(column, values=_look_up(raw, days), day_first=day_first)
     if kind is Kind.DURATION:
-        return Column(raw.name, kind, raw.values / np.timedelta64(1, "s"))
+        return replace(column, values=raw.values / np.timedelta64(1, "s"))
+
     if stored_as in (Kind.NUMBER, Kind.BOOLEAN):
         numbers = raw.values.astype(float)
+    elif kind is Kind.BOOLEAN or any(folded(text) in TRUTHS for text in raw.distinct[:1]):
+        numbers = _look_up(raw, {text: _truth(raw, text) for text in raw.distinct})
     else:
-        numbers = _each(raw, lambda text: _number(raw, text, kind))
-    if len(infinite := np.flatnonzero(np.isinf(numbers))):
-        raise _not_a_number(raw, raw.texts[infinite[0]], "which is not a finite number")
-    return Column(raw.name, kind, numbers)
+        amounts = _amounts(raw)
+        decimal = _decimal_mark(raw, amounts)
+        unit = next((amount.unit for amount in amounts.values()), "")
+        column = replace(column, decimal=decimal, unit=unit)
+        numbers = _look_up(raw, {text: one.under(decimal or ".") for text, one in amounts.items()})
+    codes = [code.under(raw.decimal or ".") for code in map(parse, raw.missing) if code]
+    numbers[np.isin(numbers, np.array(codes, float))] = np.nan
+    for row in np.flatnonzero(np.isinf(numbers)):
+        if raw.texts[row] != GAP:
+            raise _not_a_number(raw, raw.texts[row], "which is not a finite number")
+        numbers[row] = np.nan
+    return replace(column, values=numbers)
 
 
 def _kind_of_text(raw: RawColumn) -> Kind:
-    """The first rule that fits the column's different values."""
-    texts, marks = _distinct(raw), raw.marks or Marks()
+    """Return the first kind that fits the column's different values."""
+    texts = raw.distinct
     if not texts:
-        return Kind.EMPTY if raw.marks else Kind.CATEGORY
+        return Kind.EMPTY
     if all(folded(text) in TRUTHS for text in texts):
-        return Kind.CATEGORY if _is_text_on_purpose(raw) else Kind.BOOLEAN
-    if all(marks.number(text) is not None for text in texts):
-        _check_numbers_in_text(raw, texts)
+        return Kind.BOOLEAN
+    if all(amount and not amount.unit for amount in raw.amounts.values()):
         return Kind.NUMBER
     if dates.are_dates(texts):
         return Kind.DATE
-    if _are_amounts(texts):
-        return Kind.NUMBER  # reading them will name the first that is no plain number
-
     written = raw.texts[~raw.gaps]
-    counts = Counter(map(folded, written))
+    # A few values such as 1, 2 and "3+" lose nothing by being labels.
+    are_few = len(texts) <= min(FEW_LABELS, len(written) / 5)
+    units = {amount and amount.unit for amount in raw.amounts.values()}
+    has_one_unit = len(units) == 1 and None not in units
+    if are_amounts(texts) and (has_one_unit or not are_few):
+        return Kind.NUMBER  # Reading them will name the first that is not a number.
+
+    counts: Counter[str] = Counter()
+    for text, count in Counter(written.tolist()).items():
+        counts[folded(text)] += count
     if list(counts.values()).count(1) <= max(2, len(written) / 2):
         return Kind.CATEGORY
     spaces = np.mean([text.strip().count(" ") for text in written])
     return Kind.FREE_TEXT if spaces >= SPACES_IN_PROSE else Kind.IDENTIFIER
 
 
-def _distinct(raw: RawColumn) -> list[str]:
-    return [text for text in dict.fromkeys(raw.texts) if not is_missing(text)]
+def _look_up(raw: RawColumn, numbers: Mapping[str, float | None]) -> Array:
+    return np.array([numbers.get(text, np.nan) for text in raw.texts], dtype=float)
 
 
-def _each(raw: RawColumn, convert: Callable[[str], float]) -> Array:
-    known = {text: convert(text) for text in _distinct(raw)}
-    return np.array([known.get(text, np.nan) for text in raw.texts], dtype=float)
-
-
-def _number(raw: RawColumn, text: str, kind: Kind) -> float:
-    if folded(text) in TRUTHS:
-        return TRUTHS[folded(text)]
-    number = (raw.marks or Marks()).number(text)
-    if kind is Kind.BOOLEAN and number not in (0, 1):
+def _truth(raw: RawColumn, text: str) -> float:
+    amount = raw.amounts[text]
+    value = TRUTHS.get(folded(text), amount.point if amount else None)
+    if value is None or value not in (0, 1):
         raise TableError(f"{raw.place_of(text)}, where True or False is needed.")
-    if number is None:
-        raise _not_a_number(raw, text, "which is not a plain number")
-    return number
+    return value
+
+
+def _amounts(raw: RawColumn) -> dict[str, Amount]:
+    """Check that every cell is a number, and that all are in one unit."""
+    amounts = {text: amount for text, amount in raw.amounts.items() if amount}
+    units = Counter(amount.unit for amount in amounts.values())
+    unit = max(units, key=units.__getitem__, default="")
+    for text, amount in raw.amounts.items():
+        if not amount:
+            raise _not_a_number(raw, text, "which is not a number")
+        if amount.unit != unit:
+            others = f"are in {unit}" if unit else "have no unit"
+            raise _not_a_number(raw, text, f"but most of its numbers {others}")
+    return amounts
+
+
+def _decimal_mark(raw: RawColumn, amounts: dict[str, Amount]) -> str | None:
+    """Find the decimal mark from the column, from the reader, or from the rest of the file."""
+    proven = proven_marks(amounts.values())
+    if len(proven) > 1:
+        point = next(text for text, amount in amounts.items() if amount.comma is None)
+        comma = next(text for text, amount in amounts.items() if amount.point is None)
+        text = (
+            f"{raw.place_of(point)}, with a decimal point. {raw.place_of(comma)}, with a decimal "
+            "comma. Mend whichever is wrong."
+        )
+        raise TableFormatError(Fault(Topic.NUMBERS, text, (leave_out(raw.name),)))
+    ambiguous = next((text for text, amount in amounts.items() if amount.is_ambiguous), None)
+    if proven or raw.decimal or not ambiguous:
+        return next(iter(proven), raw.decimal or raw.likely_decimal)
+    if len(likely := {raw.likely_decimal, mark_by_size(amounts.values())} - {None}) == 1:
+        return likely.pop()
+    choices = tuple(
+        Choice(f"Read it as {amounts[ambiguous].under(mark):.10g}", "decimal", mark)
+        for mark in ".,"
+    )
+    text = f"{raw.place_of(ambiguous)}, whose mark may stand for decimals or for thousands."
+    raise TableFormatError(Fault(Topic.NUMBERS, text, choices))
 
 
 def _not_a_number(raw: RawColumn, text: str, reason: str) -> TableFormatError:
-    return TableFormatError(Fault(Topic.NUMBERS, f"{raw.place_of(text)}, {reason}."))
+    choices = [read_column_as(raw.name, "category", "labels"), leave_out(raw.name)]
+    if not re.search(r"\d", text):
+        codes = [*raw.missing, text.strip()]
+        choices.insert(0, Choice(f"Treat {text[:20]!r} as missing", "missing", codes, raw.name))
+    sentence = f"{raw.place_of(text)}, {reason}. If that is a mistake, mend it."
+    return TableFormatError(Fault(Topic.NUMBERS, sentence, tuple(choices)))
 
 
-def _is_text_on_purpose(raw: RawColumn) -> bool:
-    """pandas leaves numbers as text if a word such as NA is among them, or if it is told to."""
-    is_text = all(isinstance(value, str) for value in raw.values[~raw.gaps])
-    has_words_for_gaps = any(map(is_missing, set(raw.texts) - {GAP}))
-    return raw.marks is None and is_text and not has_words_for_gaps
+def counts_rows(column: Column) -> bool:
+    """Tell whether a column holds different whole numbers, with few left out between them."""
+    values = column.values[~column.gaps]
+    return _are_distinct_whole_numbers(values) and np.ptp(values) < 1.5 * len(values)
 
 
-def _check_numbers_in_text(raw: RawColumn, texts: list[str]) -> None:
-    if _is_text_on_purpose(raw):
-        raise _not_a_number(raw, texts[0], "stored as text, so it may be a number or a label")
-    if raw.marks or not isinstance(raw.values[~raw.gaps][0], str):
-        return
-    pointed = [text for text in texts if "." in text]
-    if pointed and all(re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) for text in pointed):
-        raise _not_a_number(raw, pointed[0], "whose point may mark decimals or thousands")
-
-
-def _are_amounts(texts: list[str]) -> bool:
-    """Whether over half are numbers, either bare or in one of a few units."""
-    units = Counter(map(unit, texts))
-    bare = units.pop("", 0)
-    units.pop(None, None)
-    in_units = sum(count for count in units.values() if count >= FEWEST_IN_A_UNIT)
-    return bare + (in_units if len(units) <= MOST_UNITS else 0) > len(texts) / 2
+def _are_distinct_whole_numbers(values: Array) -> bool:
+    return not (values % 1).any() and len(np.unique(values)) >= max(4, 0.9 * len(values))
 
 
 def _numbers_the_rows(column: Column) -> bool:
     """Values alone cannot tell a counter from ages or years, so the name must agree."""
-    name, values = column.name.strip(), column.values[~column.gaps]
-    if not (ID_NAME.search(name) or COUNTER_NAME.search(name)):
-        return False
-    if (values % 1).any() or len(np.unique(values)) < max(4, 0.9 * len(values)):
-        return False
-    is_consecutive = np.ptp(values) < 1.1 * len(values)
-    return bool(ID_NAME.search(name) or (is_consecutive and not TIME_NAME.search(name)))
+    name = column.name.strip()
+    if ID_NAME.search(name):
+        return _are_distinct_whole_numbers(column.values[~column.gaps])
+    return bool(COUNTER_NAME.search(name) and not TIME_NAME.search(name) and counts_rows(column))

@@ -1,9 +1,9 @@
-"""The errors that refuse a user's table, each with a link to its fix."""
+"""The errors that refuse a user's table, and the choices that settle an ambiguous one."""
 
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-MOST_SHOWN = 12  # faults of one topic
+MOST_SHOWN = 12  # This limits the faults that are listed under one topic.
 
 
 class TableError(ValueError):
@@ -17,11 +17,13 @@ class TableError(ValueError):
 class Topic(Enum):
     """A heading in the book's Troubleshooting page."""
 
+    FILE = "My file cannot be opened"
     SEPARATOR = "My table has one column"
     HEADER = "The column names are wrong"
     SHIFT = "The values are in the wrong columns"
     NUMBERS = "A column of numbers holds text"
     DATES = "My dates are refused"
+    READINGS = "A column has two readings"
     TOTALS = "A row holds totals"
     SIZE = "My table is too large"
 
@@ -30,42 +32,65 @@ class Topic(Enum):
         return self.value.lower().replace(" ", "-")
 
 
-CURES = {
-    Topic.SEPARATOR: "Give pd.read_csv the right sep=.",
-    Topic.HEADER: "Set header= or names= in pd.read_csv. With no header, pass header=None.",
-    Topic.SHIFT: "Give pd.read_csv index_col=False.",
-    Topic.NUMBERS: (
-        "Remove any units, or set decimal=, thousands= or na_values= in pd.read_csv. If a column "
-        "holds labels, make it a category."
-    ),
-    Topic.DATES: "Write them like 2024-03-25, or give pd.to_datetime their format=.",
-    Topic.TOTALS: "Drop the rows of totals.",
-    Topic.SIZE: "Leave columns out with features=, or use a sample of the rows.",
-}
+class Choice(NamedTuple):
+    """One way to read a table. Python names its argument, and the page makes it a button."""
+
+    label: str  # This is a command, such as "Read shop as a number".
+    argument: str
+    value: Any
+    column: str | None = None  # The argument is a dict when this is given.
+
+    def __str__(self) -> str:
+        value = self.value if self.column is None else {self.column: self.value}
+        return f"To {self.label[0].lower()}{self.label[1:]}, pass {self.argument}={value!r}."
+
+
+def read_column_as(column: str, reading: str, words: str) -> Choice:
+    return Choice(f"Read {column} as {words}", "read_as", reading, column)
+
+
+def leave_out(column: str) -> Choice:
+    return Choice(f"Leave out {column}", "read_as", "unused", column)
+
+
+class Decision(NamedTuple):
+    """Something that was decided about a table, and the ways to overrule it."""
+
+    text: str
+    choices: tuple[Choice, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join([self.text, *map(str, self.choices)])
 
 
 class Fault(NamedTuple):
+    """Something that only the reader can settle, and the ways to settle it."""
+
     topic: Topic
     text: str
+    choices: tuple[Choice, ...] = ()
+    in_code: str = ""  # This is a cure that takes a value of the reader's own.
+
+    def __str__(self) -> str:
+        return " ".join([self.text, *map(str, self.choices), self.in_code]).strip()
 
 
 class TableFormatError(TableError):
-    """Faults in a table's format that Troubleshooting covers. The site words its own fixes."""
+    """Faults in a table that Troubleshooting covers."""
 
     args: tuple[Fault, ...]
 
-    def by_topic(self) -> dict[Topic, list[str]]:
-        texts: dict[Topic, list[str]] = {}
-        for topic, text in self.args:
-            texts.setdefault(topic, []).append(text)
-        for found in texts.values():
-            if len(found) > MOST_SHOWN:
-                found[MOST_SHOWN:] = [f"There are {len(found) - MOST_SHOWN:,} more like these."]
-        return texts
+    def by_topic(self) -> dict[Topic, list[Fault]]:
+        faults: dict[Topic, list[Fault]] = {}
+        for fault in self.args:
+            faults.setdefault(fault.topic, []).append(fault)
+        for topic, found in faults.items():
+            if (more := len(found) - MOST_SHOWN) > 0:
+                found[MOST_SHOWN:] = [Fault(topic, f"There are {more:,} more like these.")]
+        return faults
 
     def __str__(self) -> str:
         lines = []
-        for topic, texts in self.by_topic().items():
-            link = f"book/reference/troubleshooting.md#{topic.anchor}"
-            lines += [*texts, CURES[topic], f"The recipe is in Troubleshooting: {link}"]
+        for topic, faults in self.by_topic().items():
+            lines += [*map(str, faults), f"See book/reference/troubleshooting.md#{topic.anchor}"]
         return "\n".join(lines)

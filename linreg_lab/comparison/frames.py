@@ -1,7 +1,7 @@
-"""The edge at which tables come in and go out. Nothing else here uses pandas."""
+"""The edge at which DataFrames come in and go out."""
 
-from collections.abc import Collection, Hashable, Mapping
-from itertools import islice
+import re
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,21 +10,21 @@ from ..inputs.frames import is_pandas, is_table, with_names
 from ..inputs.named import Table
 from ..results.wording import listed
 from .errors import Fault, TableError, TableFormatError, Topic
-from .raw import Kind, RawColumn, RawTable
+from .raw import RawColumn, RawTable
 from .spellings import folded
 
 CATEGORICAL = ("category", "Categorical", "Enum", "dictionary")  # in pandas, polars and Arrow
-SEPARATORS = ";\t|,"
-TITLE_ROWS = 30  # that are searched for the header
+NUMBER_AS_NAME = re.compile(r"\s*-?\d*[.,]?\d+([eE][-+]?\d+)?(\.\d+)?")  # A repeat gains ".1".
+YEAR = re.compile(r"(1[89]|20)\d\d")
 
 
-def raw_table(given: Any, target: Hashable) -> RawTable:
+def raw_table(given: Any) -> RawTable:
     """From a DataFrame of pandas or polars, an Arrow table, a structured array or a dict."""
     table = with_names(given, "table")
     if not is_table(table):
-        raise TableError(f"table is a {type(table).__name__}. Make a DataFrame with pd.read_csv.")
-    if is_pandas(table) and len(table):
-        _check_how_pandas_read(table, target)
+        raise TableError(f"table is a {type(table).__name__}. Pass a path, a DataFrame or a dict.")
+    if is_pandas(table) and table.size:
+        _check_how_pandas_read(table)
     return as_raw(table, categories=declared_categories(given, table))
 
 
@@ -109,10 +109,10 @@ def as_raw(table: Any, categories: Collection[str] = ()) -> RawTable:
         index = np.arange(len(table))
         named = [(name, np.asarray(table[name])) for name in table.columns]
     columns = [
-        RawColumn(str(name), values, index, Kind.CATEGORY if str(name) in categories else None)
+        RawColumn(str(name), values, index, "category" if str(name) in categories else None)
         for name, values in named
     ]
-    return RawTable(columns, index, all(isinstance(name, str) for name, _ in named))
+    return RawTable(columns, index)
 
 
 def _values(column: Any) -> np.ndarray:
@@ -151,56 +151,32 @@ def _untimed(raw: RawColumn) -> RawColumn:
     return RawColumn(raw.name, pd.Series(raw.values).to_numpy(object), raw.index)
 
 
-def _check_how_pandas_read(table: Any, target: Hashable) -> None:
-    """Refuse a file that was cut into rows and columns in the wrong places."""
+def _check_how_pandas_read(table: Any) -> None:
+    """Refuse a DataFrame whose first row became its names, or whose columns have moved."""
+    cure = "Pass the file's path in place of the table, so that ll.read_table reads it."
     if table.columns.nlevels > 1:
-        raise TableFormatError(Fault(Topic.HEADER, "The table has several rows of column names."))
-    if not len(table.columns):
-        return
-    names = list(map(str, table.columns))
-    has_target = folded(target) in map(folded, names)
-    has_numbers = table.select_dtypes("number").notna().any(axis=None)
-    if not has_numbers and (not has_target or names[-1].startswith("Unnamed: ")):
-        _check_for_a_title(table, target)
-    if not has_target:
-        _check_separator(names)
-    _check_for_a_shift(table)
+        text = "The table has several rows of column names."
+        raise TableFormatError(Fault(Topic.HEADER, text, in_code=f"Keep one of them. {cure}"))
+    numeric = [
+        name for name in table.select_dtypes("number") if not str(name).startswith("Unnamed")
+    ]
+    if numeric and all(
+        isinstance(name, str) and NUMBER_AS_NAME.fullmatch(name) for name in numeric
+    ):
+        counts = {str(k) for k in range(len(table.columns) + 1)}
+        counts_up = len(numeric) > 1 and numeric == sorted(counts & set(numeric), key=int)
+        if not (counts_up or all(map(YEAR.fullmatch, numeric))):
+            text = f"The names {listed(map(repr, numeric))} look like a row of values."
+            raise TableFormatError(Fault(Topic.HEADER, text, in_code=cure))
 
-
-def _check_for_a_title(table: Any, target: Hashable) -> None:
-    # Given rows longer than the header, pandas moves their first fields into the index.
-    for row, (index, *cells) in enumerate(islice(table.itertuples(), TITLE_ROWS), 1):
-        if folded(target) in map(folded, [*np.atleast_1d(index), *cells]):
-            text = (
-                f"The name {target!r} is among the values, so a title or an empty row is above "
-                f"the header. Try header={row}."
-            )
-            raise TableFormatError(Fault(Topic.HEADER, text))
-
-
-def _check_separator(names: list[str]) -> None:
-    """Commas and spaces are common in names, so they count only if there is one column."""
-    first = names[0]
-    marks = SEPARATORS + " " if len(names) == 1 else SEPARATORS.removesuffix(",")
-    if found := [mark for mark in marks if mark in first]:
-        separator = r"\s+" if found[0] == " " else found[0]
-        text = (
-            f"The first column is named {first[:60]!r}, so the separator looks wrong. Try "
-            f"sep={separator!r}, and header= if that is a title."
-        )
-        raise TableFormatError(Fault(Topic.SEPARATOR, text))
-
-
-def _check_for_a_shift(table: Any) -> None:
-    """If the first row has a cell too many, pandas makes the first column the index."""
+    # If the first row has a cell too many, pandas makes the first column the index.
     last = table.iloc[:, -1]
     is_moved = not any(table.index.names) and not np.array_equal(table.index, range(len(table)))
     is_named = not str(last.name).startswith("Unnamed: ")
     if is_moved and is_named and len(table) > 1 and last.iloc[1:].isna().all():
-        stray = "" if last.isna().all() else f" but for {str(last.iloc[0])!r} in the first row"
         text = (
-            f"The last column, {last.name!r}, is empty{stray}, and the rows are labelled "
+            f"The last column, {last.name!r}, is empty, and the rows are labelled "
             f"{listed(table.index[:3])}, and so on. The values may sit one column too far left. "
             "If they do not, drop that column."
         )
-        raise TableFormatError(Fault(Topic.SHIFT, text))
+        raise TableFormatError(Fault(Topic.SHIFT, text, in_code=cure))

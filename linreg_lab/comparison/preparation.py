@@ -10,7 +10,7 @@ import numpy as np
 
 from ..inputs.cautions import warn_about_data
 from ..inputs.checks import Array
-from ..results.wording import listed
+from ..results.wording import counted, listed
 from .columns import MEASURES, Column
 from .errors import TableError
 from .raw import Kind, RawColumn, RawTable
@@ -35,6 +35,8 @@ class Step(Enum):
     DURATION = "Durations became seconds: {}."
     MEDIAN = "Gaps were filled with the training rows' median: {}."
     COMMONEST = "Gaps were filled with the training rows' commonest value: {}."
+    INDICATOR = "Being missing says something about the target, so it got a column of its own: {}."
+    UNIT = "The unit was removed: {}."
 
 
 UNUSED = {Kind.IDENTIFIER: Step.IDENTIFIER, Kind.FREE_TEXT: Step.FREE_TEXT, Kind.EMPTY: Step.EMPTY}
@@ -72,9 +74,6 @@ class Preprocessor:
                 left_out[column.name] = transformer
             else:
                 used[column.name] = transformer
-        if not used:
-            reasons = _sentences({name: {step: ""} for name, step in left_out.items()})
-            raise TableError("\n".join(["No feature is left to predict from.", *reasons]))
         taken = {target, *used, *left_out}
         sources: dict[str, str] = {}
         for source, transformer in used.items():
@@ -83,6 +82,17 @@ class Preprocessor:
                     name += "′"
                 sources[name] = source
         return cls(used, left_out, sources)
+
+    def require_a_feature(self) -> None:
+        if not self.used:
+            reasons = _sentences({name: {step: ""} for name, step in self.left_out.items()})
+            raise TableError("\n".join(["No feature is left to predict from.", *reasons]))
+
+    def note_labels(self, columns: Sequence[Column]) -> None:
+        """Record the labels of the whole table, so that `prepare` can refuse any other."""
+        for transformer, column in self._pairs(columns):
+            if isinstance(transformer, OneHotEncoder):
+                transformer.in_table = frozenset(column.labels)
 
     @property
     def references(self) -> list[str]:
@@ -93,7 +103,7 @@ class Preprocessor:
     def transform(self, columns: Sequence[Column]) -> Array:
         """Build the feature matrix from columns that include all those in use."""
         blocks = [transformer.transform(column) for transformer, column in self._pairs(columns)]
-        return np.asfortranarray(np.hstack(blocks))
+        return np.asfortranarray(np.hstack([np.empty((len(columns[0].values), 0)), *blocks]))
 
     def prepare(self, rows: RawTable) -> Array:
         """Read and transform new raw rows, and warn of values unlike the training rows'."""
@@ -151,24 +161,34 @@ def _imputer_steps(imputer: Imputer, column: Column) -> Iterator[tuple[Step, str
         yield CONVERTED[imputer.kind]
     if gaps := column.gaps.sum():
         step = Step.COMMONEST if imputer.kind is Kind.BOOLEAN else Step.MEDIAN
-        yield step, f"{gaps:,} gap(s) were filled with {imputer.fill_text}."
+        yield step, f"We filled {counted(gaps, 'missing value')} with {imputer.fill_text}."
+    if imputer.has_indicator:
+        yield Step.INDICATOR, "A column of 0s and 1s records which values were missing."
+    if imputer.unit:
+        yield Step.UNIT, f"The numbers are in {imputer.unit}."
 
 
 def _encoder_steps(encoder: OneHotEncoder, column: Column) -> Iterator[tuple[Step, str]]:
     count, reference = len(encoder.names), encoder.reference
-    yield Step.ENCODED, f"{count:,} column(s) of 0s and 1s, each measured from {reference!r}."
+    yield (
+        Step.ENCODED,
+        f"{counted(count, 'column')} of 0s and 1s, each measured from {reference!r}.",
+    )
     written = defaultdict(list)
     for text in dict.fromkeys(column.values[~column.gaps]):
-        written[label(text)].append(repr(text))
+        written[label(text, column.keeps_case)].append(repr(text))
     if merged := [" = ".join(texts) for _, texts in sorted(written.items()) if len(texts) > 1]:
         yield Step.MERGED, f"Merged: {', '.join(merged)}."
     if rare := [encoder.spelling[one] for one in encoder.rare]:
         yield Step.POOLED, f"Pooled as rare: {', '.join(map(repr, rare))}."
     if gaps := column.gaps.sum():
-        yield Step.GAP_LABEL, f"{gaps:,} gap(s) count as a label."
+        yield Step.GAP_LABEL, f"Being missing counts as a label, in {counted(gaps, 'row')}."
     if unseen := len(encoder.unseen(column)):
         substitute = "(rare)" if rare else reference
-        yield Step.UNSEEN, f"{unseen:,} test row(s) with a new label count as {substitute!r}."
+        yield (
+            Step.UNSEEN,
+            f"A new label counts as {substitute!r}, in {counted(unseen, 'test row')}.",
+        )
 
 
 def _sentences(log: StepLog) -> tuple[str, ...]:

@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from ..inputs.checks import Array
 from ..inputs.frames import is_pandas
 from ..results.fit import Fit
 from ..results.pickles import renamed_fields
-from ..results.round_off import zero_round_off
 from ..results.tables import PLAIN_TEXT, Bullets, Grid
-from ..results.wording import listed, rounded
+from ..results.wording import alike, counted, listed, rounded
 from ..solvers.registry import ESTIMATORS
 from ..solvers.selection import CrossValidation
 from .columns import Column
+from .errors import Decision
 from .frames import StoredFrame, labelled, new_rows
-from .models import BASELINE, FittedModels, mae, rmse
+from .models import BASELINE, FittedModels
 from .preparation import Preprocessor
 from .prepared import Prepared
 from .raw import Kind, RawTable
@@ -44,7 +45,7 @@ class Comparison:
     fits: dict[str, Fit]
     """The fits under ``"ols"``, ``"lad"``, ``"ridge"`` and ``"lasso"``. They take prepared rows."""
     errors: Any
-    """``rmse`` and ``mae`` on the test rows, for each fit and for the mean, ``"baseline"``."""
+    """``rmse`` and ``mae`` on the test rows, for each fit and for the ``"baseline"``."""
     validation: dict[str, CrossValidation]
     """How ``"ridge"`` and ``"lasso"`` chose their λ."""
     findings: tuple[str, ...]
@@ -60,6 +61,15 @@ class Comparison:
     _preprocessor: Preprocessor | None = None
     columns: tuple[Summary, ...] = ()
     """How each column was read, as its ``name``, ``read_as``, ``gaps`` and ``values``."""
+    decisions: tuple[Decision, ...] = ()
+    """Each decision about the table, as its ``text`` and the ``choices`` that overrule it."""
+    verdict: tuple[str, ...] = ()
+    """How good the best model is. The findings begin with these sentences."""
+    advice: str = ""
+    """What to do next."""
+    is_series: bool = False
+    """Whether the test rows are the latest of a series, and not a random sample."""
+    _naive_forecast: Array | None = None
 
     def __getstate__(self) -> dict[str, Any]:
         fields = vars(self).items()
@@ -74,8 +84,9 @@ class Comparison:
     def predict(self, rows: Any) -> Any:
         """Predict from raw rows with each estimator, preprocessing them as in training.
 
-        A `DataWarning` names any column with an unseen label, a missing value where training had
-        none, or a value far outside the training range.
+        A label that the table never had is refused. A `DataWarning` names any column with a label
+        that only test rows had, a missing value where training had none, or a value far outside
+        the training range.
 
         Parameters
         ----------
@@ -100,6 +111,23 @@ class Comparison:
             rows = new_rows(rows, list(used), durations)
         X = self.preprocessor.prepare(rows)
         return labelled({method: fit.predict(X) for method, fit in self.fits.items()}, rows.index)
+
+    @property
+    def summary(self) -> tuple[str, ...]:
+        """How the table was read, how good the model is, and what to do next."""
+        sentences = self.overview(), *map(str, self.decisions), *self.verdict, self.advice
+        return tuple(filter(None, sentences))
+
+    def overview(self) -> str:
+        """Say in a sentence what is predicted from what.
+
+        :meta private:
+        """
+        used, rows = self.preprocessor.used, len(self.train) + len(self.test)
+        text = f"We predict {self.target} from {listed(used, 4)}, using {counted(rows, 'row')}."
+        if left_out := self.preprocessor.left_out:
+            text += f" We could make no use of {listed(left_out, 4)}."
+        return text
 
     @property
     def weights(self) -> Any:
@@ -137,7 +165,8 @@ class Comparison:
             X, y = part[list(names)].to_numpy(float), part[self.target].to_numpy(float)
             return Prepared(X, y, names, sources, self.target, tuple(range(len(y))))
 
-        return FittedModels(as_arrays(self.train), as_arrays(self.test), self.fits, self.validation)
+        train, test = as_arrays(self.train), as_arrays(self.test)
+        return FittedModels(train, test, self.fits, self.validation, self._naive_forecast)
 
     @property
     def _labels(self) -> dict[str, str]:
@@ -155,34 +184,38 @@ class Comparison:
 
     def sections(self) -> Iterator[Grid | Bullets]:
         """Yield the report's tables and lists in order, as plain data for any display."""
+        yield Bullets("Summary", self.summary)
+        yield self.error_grid()
+        if findings := self.findings[len(self.verdict) :]:
+            yield Bullets("Findings", findings)
+        yield self.weight_grid()
         if self.columns:
             yield self._columns()
-        yield self.error_grid()
         if self.preparation:
             more = "The report's .treatments has the details for each column."
             yield Bullets("Preparation", (*self.preparation, more))
-        yield Bullets("Findings", self.findings)
-        yield self.weight_grid()
 
     def _columns(self) -> Grid:
         rows = [(name, kind, f"{gaps:,}", values) for name, kind, gaps, values in self.columns]
         notes = []
         if len(rows) > COLUMNS_SHOWN:
             notes.append(f"The report's .columns has the other {len(rows) - COLUMNS_SHOWN:,}.")
-        header = ("column", "read as", "gaps", "values")
+        header = ("column", "read as", "missing", "values")
         return Grid("How each column was read", [header, *rows[:COLUMNS_SHOWN]], notes)
 
     def error_grid(self) -> Grid:
         """Format the table of test errors."""
-        residuals = self.models.residuals()
+        models = self.models
+        errors = zip(alike(models.rmse().values()), alike(models.mae().values()), strict=True)
+        is_mean = self._naive_forecast is None
+        labels = self._labels | {BASELINE: "predict the mean" if is_mean else "previous value"}
         rows: list[tuple[str, ...]] = [("estimator", "RMSE", "MAE", "λ")]
-        round_off = max(fit.round_off.of_y for fit in self.fits.values())
-        for method, label in (self._labels | {BASELINE: "predict the mean"}).items():
-            errors = zero_round_off([rmse(residuals[method]), mae(residuals[method])], round_off)
+        for (method, label), pair in zip(labels.items(), errors, strict=True):
             lam = rounded(self.validation[method].best_lam, 4) if method in self.validation else ""
-            rows.append((label, *(rounded(error, 4) for error in errors), lam))
+            rows.append((label, *pair, lam))
+        which = "the latest " if self.is_series else ""
         caption = (
-            f"Errors in {self.target} on {len(self.test):,} test rows, "
+            f"Errors in {self.target} on {which}{len(self.test):,} test rows, "
             f"after training on {len(self.train):,}"
         )
         note = (
@@ -209,7 +242,7 @@ class Comparison:
         >>> area = np.arange(30, 80)
         >>> report = ll.compare({"area": area, "rent": 300 + 10 * area}, "rent")
         >>> report.weight_grid().rows[2][:3]
-        ('area', '10', '10')
+        ('area', '10.00', '10.00')
         """
         terms = self._terms
         shown, notes = list(range(len(terms))), []
@@ -227,7 +260,7 @@ class Comparison:
                 f"{listed(references, 4)}."
             )
         weights = np.column_stack([fit.printed_weights for fit in self.fits.values()])
-        rows = [(terms[j], *(rounded(w, 4) for w in weights[j])) for j in shown]
+        rows = [(terms[j], *alike(weights[j])) for j in shown]
         header = ("term", *self._labels.values())
         return Grid("Weights, in the original units", [header, *rows], notes)
 

@@ -1,26 +1,24 @@
 """Split a table, fit the four estimators to one part, and score them on the other."""
 
-from collections.abc import Callable, Hashable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
 from typing import Any
 
-import numpy as np
-
 from ..inputs.checks import Indices
-from ..numerics.precision import restore_dependences
-from ..results.wording import listed
-from ..solvers.splits import distinct_rows, encode_groups
-from .columns import MEASURES, Column
-from .errors import Fault, TableFormatError, Topic
-from .findings import findings
+from .design import Plan, design_for
+from .errors import Decision
+from .findings import diagnose
 from .frames import labelled, raw_table
-from .models import fit_all, mae, rmse, split
-from .preparation import UNUSED, Preprocessor
+from .models import fit_all, mae, rmse
 from .prepared import Prepared
+from .raw import RawTable
+from .reader import load
 from .report import Comparison
-from .summary import Summary, summarised
-from .table import Checked, checked_table
-
-MOST_NUMBERS = 100_000_000  # This limits rows times prepared features, to 800 MB of floats.
+from .summary import summaries
+from .table import Checked, check_names, checked_table
 
 
 def compare(
@@ -29,25 +27,33 @@ def compare(
     *,
     features: Sequence[Hashable] | None = None,
     groups: Hashable | None = None,
+    order: Hashable | None = None,
+    read_as: Mapping[str, str] | None = None,
+    missing: Any = None,
+    decimal: str | None = None,
+    keep_totals: bool | None = None,
     test_share: float = 0.2,
     folds: int = 5,
     seed: int = 0,
     progress: bool | None = None,
+    **file_options: Any,
 ) -> Comparison:
     """Fit least squares, LAD, ridge and the lasso to a raw table, and report on them.
 
-    Random test rows are set aside first, and are used only for the final errors. Ridge and the
-    lasso choose λ by cross-validation on the other rows, with z-scored features. Every weight is
-    reported in the original units. Exact copies of a row stay on one side of every split.
+    Test rows are set aside for the final errors: random rows, or the latest rows of a series.
+    Ridge and the lasso choose λ by cross-validation on the other rows, with z-scored features.
+    Every weight is reported in the original units.
 
     Categories are one-hot encoded, dates and durations become numbers, and missing values are
-    imputed, all as learnt from the training rows. A table that seems misread raises a ValueError
-    that names the cause, and so does one that would become over 100 million numbers.
+    imputed. Where a column has two plausible readings, both are tested on the training rows. The
+    report's summary says what was decided, and if the rows cannot decide, a ValueError names the
+    argument that does.
 
     Parameters
     ----------
-    table : DataFrame
-        The data. A dict of columns, a structured array, or a polars or Arrow table will do too.
+    table : path or DataFrame
+        The data: a file for `read_table`, a DataFrame, a dict of columns, a structured array, or
+        a polars or Arrow table.
     target : str
         The name of the column to predict.
     features : list of str, optional
@@ -55,6 +61,20 @@ def compare(
     groups : str, optional
         A column whose equal values mark rows that belong together. They stay on one side of every
         split. The column is not a feature unless `features` names it.
+    order : str or bool, optional
+        The column that puts a series in order of time, or True if the rows run from oldest to
+        newest, or False if they are independent. By default, this is found from the data.
+    read_as : dict, optional
+        For some columns, ``"number"``, ``"category"``, ``"exact labels"``, ``"merged labels"``,
+        ``"date"``, ``"day-first"``, ``"month-first"`` or ``"unused"``.
+    missing : value, list or dict, optional
+        Values that mean "unknown", such as -999. A dict gives them column by column, and no
+        others are then suspected in those columns.
+    decimal : {".", ","}, optional
+        The decimal mark of any column of text that does not show its own.
+    keep_totals : bool, optional
+        Whether to keep rows that look like totals or means. By default they are left out if they
+        have such a label, and you are asked if they have none.
     test_share : float, default 0.2
         The fraction of the rows, or of the groups, to hold out for the test.
     folds : int, default 5
@@ -63,6 +83,8 @@ def compare(
         The seed of the split and the folds.
     progress : bool, optional
         Whether to show a progress bar. By default, one appears on large tables.
+    **file_options : optional
+        For a file, `read_table`'s `encoding`, `sheet`, `separator`, `header` and `skip`.
 
     Returns
     -------
@@ -76,100 +98,78 @@ def compare(
     >>> report.fits["ols"].weights.round(6)
     array([300.,  10.])
     """
-    checked = checked_table(raw_table(table, target), target, features, groups)
-    return compare_checked(checked, test_share, folds, seed, progress)
+    raw = _raw(table, file_options).declare(read_as, missing, decimal)
+    checked = checked_table(raw, target, features, groups, keep_totals)
+    is_column = not isinstance(order, bool | None)
+    plan = Plan(raw.find(order, "order") if is_column else order, test_share, folds, seed)
+    return compare_checked(checked, plan, progress)
+
+
+def _raw(table: Any, file_options: dict[str, Any]) -> RawTable:
+    if isinstance(table, str | PathLike) or hasattr(type(table), "read"):
+        return load(table, **file_options)
+    if file_options:
+        raise TypeError(
+            f"compare has no argument {next(iter(file_options))!r} for a table that has already "
+            "been read. See help(ll.compare)."
+        )
+    return check_names(raw_table(table))
 
 
 def compare_checked(
     table: Checked,
-    test_share: float = 0.2,
-    folds: int = 5,
-    seed: int = 0,
+    plan: Plan,
     progress: bool | None = False,
-    *,
-    most_numbers: int = MOST_NUMBERS,
-    most_features: int = MOST_NUMBERS,
     announce: Callable[[str], None] = lambda step: None,
 ) -> Comparison:
     """Run `compare` on parsed columns. `announce` is called as each step starts."""
-    target, y = table.target.name, table.target.values
-    groups = encode_groups(table.groups.labels) if table.groups else None
-    training, held_out = split(*_members(table, groups), test_share, folds, seed)
-    preprocessor = Preprocessor.fit([column.rows(training) for column in table.features], target)
-    _check_size(preprocessor, len(y), most_numbers, most_features)
-    steps, treatments = preprocessor.describe(table.features)
-    names, sources = tuple(preprocessor.sources), tuple(preprocessor.sources.values())
-    precisions = np.array([table.precisions[source] for source in sources])
-    X = restore_dependences(preprocessor.transform(table.features), precisions)
-    data = Prepared(X, y, names, sources, target, tuple(table.index.tolist()), groups)
+    announce("Testing how to read the columns…")
+    design = design_for(table, plan)
+    table, series, data = design.table, design.series, design.data
+    train, test = data.rows(design.training), data.rows(design.held_out)
+    folds = series.forward_folds(design.training, plan.folds) if series else None
+    models = fit_all(train, test, plan.folds, plan.seed, progress, announce, folds)
+    decisions = table.decisions
+    if series:
+        decisions += (series.decision(is_stated=plan.order is not None),)
+        if (forecast := series.naive_forecast(data.y, design.training)) is not None:
+            models = replace(models, naive_forecast=forecast[design.held_out])
+    elif table.groups:
+        decisions += (_grouping(table.groups.name, test),)
 
-    train, test = data.rows(training), data.rows(held_out)
-    models = fit_all(train, test, folds, seed, progress, announce)
     announce("Looking for what stands out…")
+    times = series.times[design.held_out] if series else None
+    diagnosis = diagnose(data, design.diagnostics, models, plan.seed, table.columns, times)
     residuals = models.residuals()
     errors = {score.__name__: [*map(score, residuals.values())] for score in (rmse, mae)}
-    every_column = [*table.features, *table.unused, table.target]
+    steps, treatments = design.preprocessor.describe(table.features)
 
     def as_table(part: Prepared, rows: Indices) -> Any:
-        columns = dict(zip(names, part.X.T, strict=True))
-        return labelled(columns | {target: part.y}, table.index[rows])
+        columns = dict(zip(data.names, part.X.T, strict=True))
+        return labelled(columns | {data.target: part.y}, table.index[rows])
 
     return Comparison(
-        target=target,
+        target=data.target,
         fits=models.fits,
         errors=labelled(errors, list(residuals), "estimator"),
         validation=models.validation,
-        findings=tuple(findings(data, models, seed, every_column)),
-        train=as_table(train, training),
-        test=as_table(test, held_out),
-        preparation=(*table.notes, *_grouping_notes(table.groups, test), *steps),
+        findings=(*diagnosis.verdict, *diagnosis.findings),
+        train=as_table(train, design.training),
+        test=as_table(test, design.held_out),
+        preparation=steps,
         treatments=treatments,
-        _preprocessor=preprocessor,
-        columns=_summaries(table, preprocessor),
+        _preprocessor=design.preprocessor,
+        columns=summaries(table, design.preprocessor),
+        decisions=decisions,
+        verdict=diagnosis.verdict,
+        advice=diagnosis.advice,
+        is_series=series is not None,
+        _naive_forecast=models.naive_forecast,
     )
 
 
-def _members(table: Checked, groups: Indices | None) -> tuple[Indices, str]:
-    """Number the rows so that those which must stay together are equal, and name that unit."""
-    if groups is not None:
-        return groups, "groups"
-    used = [column for column in [*table.features, table.target] if column.kind not in UNUSED]
-    return distinct_rows([one.values if one.kind in MEASURES else one.labels for one in used])
-
-
-def _grouping_notes(column: Column | None, test: Prepared) -> list[str]:
-    if column is None:
-        return []
-    return [
-        f"Rows with the same {column.name} stayed together, in the test split and in every fold. "
+def _grouping(name: str, test: Prepared) -> Decision:
+    return Decision(
+        f"Rows with the same {name} stayed together, in the test split and in every fold. "
         f"The test rows come from {len(test.group_means(test.y)):,} groups."
-    ]
-
-
-def _check_size(
-    preprocessor: Preprocessor, rows: int, most_numbers: int, most_features: int
-) -> None:
-    """Refuse a table that would encode to too large a matrix, before the matrix is built."""
-    features = len(preprocessor.sources)
-    if features > most_features:
-        text = f"The table would become {features:,} features, and the limit is {most_features:,}."
-    elif rows * features > most_numbers:
-        text = (
-            f"The table would become {rows:,} rows of {features:,} features, which is "
-            f"{rows * features:,} numbers. The limit is {most_numbers:,}."
-        )
-    else:
-        return
-    widest = sorted(preprocessor.used.values(), key=lambda one: len(one.names), reverse=True)
-    if wide := [f"{one.name!r} ({len(one.names):,})" for one in widest if len(one.names) > 1]:
-        text += f" These columns make the most features: {listed(wide)}."
-    raise TableFormatError(Fault(Topic.SIZE, text))
-
-
-def _summaries(table: Checked, preprocessor: Preprocessor) -> tuple[Summary, ...]:
-    found = [summarised(table.target, "target")]
-    if table.groups:
-        found.append(summarised(table.groups, "groups"))
-    for column in table.features:
-        found.append(summarised(column, "left out" if column.name in preprocessor.left_out else ""))
-    return tuple(found)
+    )

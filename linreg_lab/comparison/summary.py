@@ -1,4 +1,4 @@
-"""How each column was read, in the few words that a report opens with."""
+"""How each column was read, in a few words."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,9 @@ import numpy as np
 
 from ..results.wording import listed
 from .columns import MEASURES, Column
+from .preparation import Preprocessor
 from .raw import Kind
+from .table import Checked
 from .treatments import shown
 
 WORDS = {
@@ -32,6 +34,15 @@ class Summary(NamedTuple):
     values: str
 
 
+def summaries(table: Checked, preprocessor: Preprocessor) -> tuple[Summary, ...]:
+    found = [summarised(table.target, "target")]
+    if table.groups:
+        found.append(summarised(table.groups, "groups"))
+    for column in table.features:
+        found.append(summarised(column, "left out" if column.name in preprocessor.left_out else ""))
+    return tuple(found)
+
+
 def summarised(column: Column, role: str = "") -> Summary:
     read_as = WORDS[column.kind] + ORDERS[column.day_first] + (f" ({role})" if role else "")
     return Summary(column.name, read_as, int(column.gaps.sum()), _values(column))
@@ -43,9 +54,11 @@ def _values(column: Column) -> str:
         return ""
     if column.kind in MEASURES:
         ends = np.floor(known) if column.kind is Kind.DATE else known
-        return " to ".join(
-            shown(float(f"{end:.7g}"), column.kind) for end in (ends.min(), ends.max())
-        )
+        low, high = (float(f"{end:.7g}") for end in (ends.min(), ends.max()))
+        may_be_years = low >= 1000 and high <= 2200
+        if column.kind is Kind.NUMBER and not may_be_years:
+            return f"{low:,.10g} to {high:,.10g} {column.unit}".strip()
+        return f"{shown(low, column.kind)} to {shown(high, column.kind)}"
     firsts: dict[str, str] = {}
     for one, text in zip(column.labels[~column.gaps], known, strict=True):
         firsts.setdefault(one, text.strip())

@@ -1,38 +1,64 @@
-"""Read the columns that a comparison uses, and check that the table is what the reader meant."""
+"""Choose the rows and the columns that a comparison uses, and read those columns."""
 
-import difflib
-import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 
 from ..inputs.checks import Indices, precision_of
-from ..results.wording import listed
-from .columns import Column, read, read_as
-from .errors import Fault, TableError, TableFormatError, Topic
+from ..results.wording import counted, listed
+from . import dates
+from .columns import Column, read, read_all, read_as
+from .errors import Choice, Decision, Fault, TableError, TableFormatError, Topic, read_column_as
+from .numbers import are_amounts
 from .raw import Kind, RawColumn, RawTable
-from .spellings import folded
-from .totals import totals_fault
+from .totals import find_totals
 
-NUMBER_AS_NAME = re.compile(r"\s*-?\d*[.,]?\d+([eE][-+]?\d+)?(\.\d+)?")  # a repeat gains ".1"
-YEAR = re.compile(r"(1[89]|20)\d\d")
+KEEP_TOTALS = Choice("Keep every row", "keep_totals", True)
+DROP_TOTALS = Choice("Leave that row out", "keep_totals", False)
 
 
 @dataclass(frozen=True, eq=False)
 class Checked:
-    """The rows that have a target."""
+    """The rows that have a target, with every column read."""
 
     features: list[Column]
     target: Column
     groups: Column | None
     unused: list[Column]
     index: Any
-    notes: list[str]
-    precisions: dict[str, float]  # This is the machine epsilon of each feature's own type.
+    raws: dict[str, RawColumn]  # These hold what the reader has said about each column.
+    named: Collection[str]  # The reader has asked for these features by name.
+    decisions: tuple[Decision, ...]
+
+    @property
+    def columns(self) -> list[Column]:
+        return [*self.features, *self.unused, self.target]
+
+    def precision(self, name: str) -> float:
+        """Return the machine epsilon of a column's own type."""
+        return precision_of(self.raws[name].values.dtype)
+
+    def rows(self, chosen: Indices) -> Self:
+        return replace(
+            self,
+            features=[column.rows(chosen) for column in self.features],
+            target=self.target.rows(chosen),
+            groups=self.groups and self.groups.rows(chosen),
+            unused=[column.rows(chosen) for column in self.unused],
+            index=self.index[chosen],
+        )
+
+    def decided(self, decision: Decision, column: Column | None = None) -> Self:
+        """Record a decision, and put in the column as it is now read."""
+        features = [column if column and one.name == column.name else one for one in self.features]
+        target = column if column and column.name == self.target.name else self.target
+        return replace(
+            self, features=features, target=target, decisions=(*self.decisions, decision)
+        )
 
 
 def checked_table(
@@ -40,146 +66,152 @@ def checked_table(
     target: Hashable,
     features: Sequence[Hashable] | None = None,
     groups: Hashable | None = None,
+    keep_totals: bool | None = None,
+    named: Collection[str] | None = None,
 ) -> Checked:
-    check_names(table)
-    columns = dict(zip(table.names, table.columns, strict=True))
-    name = _find(columns, target, "target")
-    grouping = None if groups is None else _find(columns, groups, "groups")
-    if features is None:
-        chosen = [other for other in columns if other not in (name, grouping)]
-    else:
-        if not isinstance(features, Iterable) and str(features) not in columns:
-            raise TableError(
-                f"features is {features!r}. Pass a list of the names of columns, such as "
-                f"{[other for other in columns if other != name][:2]}."
-            )
-        is_list = isinstance(features, Iterable) and not isinstance(features, str)
-        wanted = features if is_list else [features]
-        chosen = list(dict.fromkeys(_find(columns, one, "features") for one in wanted))
-    if not chosen or name in chosen:
-        raise TableError(f"There must be at least one feature, and {name!r} cannot be one.")
+    """Read a table. Unless `named` says otherwise, any `features` count as asked for by name."""
+    name = table.find(target, "target")
+    grouping = None if groups is None else table.find(groups, "groups")
     if grouping == name:
         raise TableError(f"groups names the target, {name!r}. Name a column such as an identifier.")
+    chosen = _chosen(table, features, name, grouping)
+    if named is None:
+        named = [] if features is None else chosen
+    table = table if keep_totals else _without_totals(table, name, keep_totals is None)
+    raws = dict(zip(table.names, table.columns, strict=True))
 
-    try:
-        *used, y = _read_all([columns[one] for one in chosen], columns[name], features is not None)
-    except TableFormatError:
-        # The word "Total" among identifiers or dates is a row of totals, and no fault of theirs.
-        _check_totals(list(map(_as_found, table.columns)), name, table.index)
-        raise
-    kept: Indices = np.flatnonzero(~y.gaps)
+    *used, y = read_all([*(raws[one] for one in chosen), raws[name]], named=[*named, name])
+    _check_target(raws[name], y)
+    decisions = list(table.decisions)
+    if name != str(target):
+        decisions.append(Decision(f"The target {target!r} was taken to mean {name!r}."))
+    decisions += filter(None, (_mixed_labels(raws[column.name], column) for column in used))
+    blank = np.all([raw.gaps for raw in table.columns], axis=0)
+    if count := (y.gaps & ~blank).sum():
+        decisions.append(Decision(f"We left out {counted(count, 'row')} with no {name}."))
     in_use = {*chosen, name}
-    unused = [_as_found(raw) for raw in table.columns if raw.name not in in_use]
-    _check_totals([y, *used, *unused], name, table.index)
-    return Checked(
-        features=[column.rows(kept) for column in used],
-        target=y.rows(kept),
-        groups=None if grouping is None else _groups(columns[grouping], kept),
-        unused=[column.rows(kept) for column in unused],
-        index=table.index[kept],
-        notes=_notes(table, y, str(target)),
-        precisions={one: precision_of(columns[one].values.dtype) for one in chosen},
+    checked = Checked(
+        features=used,
+        target=y,
+        groups=None if grouping is None else _groups(raws[grouping], y),
+        unused=[_as_found(raw) for raw in table.columns if raw.name not in in_use],
+        index=table.index,
+        raws=raws,
+        named={*named, *(raw.name for raw in table.columns if raw.declared is Kind.NUMBER)},
+        decisions=tuple(decisions),
     )
+    return _with_dates_in_digits(checked).rows(np.flatnonzero(~y.gaps))
 
 
-def check_names(table: RawTable) -> None:
-    """Refuse a table with no values, with a repeated name, or whose names are a row of values."""
+def check_names(table: RawTable) -> RawTable:
+    """Refuse a table with no values, or with a repeated name."""
     if all(column.gaps.all() for column in table.columns):
         raise TableError("The table holds no rows of values. Check the file, and any filter.")
     if repeated := [name for name, count in Counter(table.names).items() if count > 1]:
         raise TableError(f"Two columns are named {repeated[0]!r}. Rename or drop one.")
-    if not (table.is_from_text and any(map(NUMBER_AS_NAME.fullmatch, table.names))):
-        return
-    named = [raw for raw in table.columns if not raw.name.startswith("Unnamed: ")]
-    names = [raw.name for raw in named if _as_found(raw).kind is Kind.NUMBER]
-    if not all(map(NUMBER_AS_NAME.fullmatch, names)) or all(map(YEAR.fullmatch, names)):
-        return
-    counts = {str(k) for k in range(len(table.columns) + 1)}
-    if len(names) == 1 or names != sorted(counts & set(names), key=int):
-        text = f"The names {listed(map(repr, names))} look like values, as if there is no header."
-        raise TableFormatError(Fault(Topic.HEADER, text))
+    return table
 
 
-def _find(columns: dict[str, RawColumn], name: Hashable, argument: str) -> str:
-    """The column called `name`, or the only one that differs just in case or outer spaces."""
-    if not isinstance(name, Hashable):
-        raise TableError(f"{argument} holds a {type(name).__name__}. Pass a name, in quotes.")
-    if str(name) in columns:
-        return str(name)
-    alike = [other for other in columns if folded(other) == folded(name)]
-    if len(alike) == 1:
-        return alike[0]
-    guesses = alike or difflib.get_close_matches(str(name), columns, n=1)
-    guess = f" Did you mean {' or '.join(map(repr, guesses))}?" if guesses else ""
-    raise TableError(
-        f"{argument} names {name!r}, which is not a column.{guess} The columns are "
-        f"{listed(map(repr, columns), 20)}. If those are not your header, set sep=, header= or "
-        "names= in pd.read_csv."
-    )
+def _chosen(table: RawTable, features: Any, target: str, grouping: str | None) -> list[str]:
+    others = [other for other in table.names if other not in (target, grouping)]
+    if features is None:
+        chosen = others
+    elif isinstance(features, Iterable) or str(features) in table.names:
+        is_list = isinstance(features, Iterable) and not isinstance(features, str)
+        wanted = features if is_list else [features]
+        chosen = list(dict.fromkeys(table.find(one, "features") for one in wanted))
+    else:
+        raise TableError(
+            f"features is {features!r}. Pass a list of the names of columns, such as {others[:2]}."
+        )
+    unused = {raw.name for raw in table.columns if raw.reading == "unused"}
+    chosen = [name for name in chosen if name not in unused]
+    if not chosen or target in chosen:
+        raise TableError(f"There must be at least one feature, and {target!r} cannot be one.")
+    return chosen
 
 
-def _read_all(features: list[RawColumn], target: RawColumn, are_named: bool) -> list[Column]:
-    """The features and then the target. One refusal names every column at fault."""
-    columns: list[Column] = []
-    faults: list[Fault] = []
-    for raw in [*features, target]:
-        try:
-            columns.append(_target(raw) if raw is target else read(raw, is_named=are_named))
-        except TableFormatError as error:
-            faults += error.args
-    if faults:
-        raise TableFormatError(*faults)
-    return columns
+def _without_totals(table: RawTable, target: str, asks_if_unsure: bool) -> RawTable:
+    totals = find_totals(table, target)
+    if totals is None:
+        return table
+    raw = table.column(target)
+    places = listed(raw.index[totals.rows])
+    if totals.labels:
+        text = (
+            f"We left out {counted(len(totals.rows), 'row')} labelled "
+            f"{listed(map(repr, totals.labels))}, as summaries of the others (row {places})."
+        )
+    else:
+        text = f"Row {places} has no label to say so, but it equals the total of all the others."
+        if asks_if_unsure:
+            raise TableFormatError(Fault(Topic.TOTALS, text, (DROP_TOTALS, KEEP_TOTALS)))
+        text += " We left it out."
+    kept = table.rows(np.delete(np.arange(len(table.index)), totals.rows))
+    return replace(kept, decisions=(*table.decisions, Decision(text, (KEEP_TOTALS,))))
 
 
-def _target(raw: RawColumn) -> Column:
-    column = read(raw, is_named=True)
+def _check_target(raw: RawColumn, column: Column) -> None:
     if column.kind in (Kind.NUMBER, Kind.BOOLEAN):
-        return column
+        return
     if column.kind is Kind.EMPTY:
-        raise TableError(f"The target must hold numbers, and {raw.name!r} is empty.")
-    first = raw.place_of(raw.texts[~raw.gaps][0])
-    reason = ", as a label" if raw.declared is Kind.CATEGORY else ""
-    raise TableFormatError(
-        Fault(Topic.NUMBERS, f"{first}{reason}, but the target must hold numbers.")
+        raise TableError(
+            f"The target must hold numbers, and {raw.name!r} is empty. Choose another."
+        )
+    if not raw.declared and column.kind is Kind.CATEGORY and are_amounts(raw.distinct):
+        read_as(raw, Kind.NUMBER)  # This names the first value that is not a number.
+    what = {Kind.DATE: "dates", Kind.DURATION: "durations"}.get(column.kind, "labels")
+    examples = listed((repr(text[:20]) for text in raw.distinct[:3]), 3)
+    raise TableError(
+        f"The target must hold numbers, and {raw.name!r} holds {what}, such as {examples}. "
+        "Choose another column as the target."
     )
+
+
+def _mixed_labels(raw: RawColumn, column: Column) -> Decision | None:
+    if raw.declared or column.kind is not Kind.CATEGORY:
+        return None
+    words = [text for text, amount in raw.amounts.items() if not amount or amount.unit]
+    if not words or len(words) >= len(raw.distinct) / 2:
+        return None
+    text = (
+        f"Column {raw.name} holds {listed(map(repr, words), 3)} among a few numbers, so we read "
+        "them all as labels."
+    )
+    choice = Choice(
+        f"Treat {listed(map(repr, words), 3)} as missing",
+        "missing",
+        [*raw.missing, *words],
+        raw.name,
+    )
+    return Decision(text, (choice,))
+
+
+def _with_dates_in_digits(table: Checked) -> Checked:
+    """Read 20230701 as a date. As a number, it would jump at the end of every month."""
+    for column in table.features:
+        raw = table.raws[column.name]
+        is_undeclared_number = column.kind is Kind.NUMBER and not raw.declared
+        if is_undeclared_number and dates.are_dates_in_digits(column.values):
+            text = f"Every value of {raw.name} is a date in digits, so we read them as dates."
+            decision = Decision(text, (read_column_as(raw.name, "number", "a number"),))
+            with suppress(TableFormatError):  # A number such as 20230231 is no date.
+                table = table.decided(decision, read_as(raw, Kind.DATE))
+    return table
 
 
 def _as_found(raw: RawColumn) -> Column:
-    """A column that is not fitted, and so is never refused."""
+    """Read a column that is not fitted, and so is never refused."""
     with suppress(TableError):
         return read(raw, is_named=True)
     return read_as(raw, Kind.FREE_TEXT)
 
 
-def _groups(raw: RawColumn, kept: Indices) -> Column:
-    column = read_as(raw, Kind.CATEGORY).rows(kept)
-    if column.gaps.any():
+def _groups(raw: RawColumn, target: Column) -> Column:
+    column = read_as(raw, Kind.CATEGORY)
+    if (gaps := column.gaps & ~target.gaps).any():
         raise TableError(
             f"Column {raw.name!r} names the groups, but has a gap in row "
-            f"{raw.index[kept[column.gaps.argmax()]]}. Give that row a group, or leave it out."
+            f"{raw.index[gaps.argmax()]}. Give that row a group, or leave it out."
         )
     return column
-
-
-def _check_totals(columns: list[Column], target: str, index: Any) -> None:
-    y = next(column for column in columns if column.name == target)
-    if y.kind is not Kind.NUMBER:
-        return
-    kept = ~y.gaps
-    numbers = {one.name: one.values[kept] for one in columns if one.kind is Kind.NUMBER}
-    texts = {one.name: one.values[kept] for one in columns if one.values.dtype == object}
-    if fault := totals_fault(numbers, texts, target, index[kept]):
-        raise TableFormatError(fault)
-
-
-def _notes(table: RawTable, target: Column, asked_for: str) -> list[str]:
-    notes = []
-    if target.name != asked_for:
-        notes.append(f"The target {asked_for!r} was taken to mean the column {target.name!r}.")
-    blank = np.all([column.gaps for column in table.columns], axis=0)
-    if blank.any():
-        notes.append(f"Left out {blank.sum():,} empty row(s).")
-    if count := (target.gaps & ~blank).sum():
-        notes.append(f"Left out {count:,} row(s) with no value of the target {target.name!r}.")
-    return notes

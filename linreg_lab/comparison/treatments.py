@@ -1,5 +1,6 @@
 """Transformers that are fitted to one training column, and then applied to any rows."""
 
+import difflib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from ..inputs.checks import Array
-from ..results.wording import listed
+from ..results.wording import counted, listed
 from .columns import Column, read_as
+from .errors import TableError, TableFormatError
 from .raw import Kind, RawColumn
 from .spellings import GAP, is_missing, label
 
@@ -39,13 +41,20 @@ def shown(value: float, kind: Kind) -> str:
 class Imputer:
     """Fills the missing values of a numeric column with the training median."""
 
+    # These defaults are for pickles that were made before the fields were.
     day_first: bool | None = None
+    decimal: str | None = None
+    missing: tuple[str, ...] = ()
+    unit, has_indicator = "", False
 
     def __init__(self, training: Column) -> None:
         self.name, self.kind, self.day_first = training.name, training.kind, training.day_first
+        self.decimal, self.unit, self.missing = training.decimal, training.unit, training.missing
+        self.has_indicator = training.has_indicator
         self.known = training.values[~training.gaps]
         self.had_gaps = bool(training.gaps.any())
         self.names = [f"{self.name} ({UNITS[self.kind]})" if self.kind in UNITS else self.name]
+        self.names += [f"{self.name} (missing)"] * self.has_indicator
         self.captions = self.names
 
     @property
@@ -59,18 +68,28 @@ class Imputer:
         return shown(self.fill_value, self.kind)
 
     def read(self, raw: RawColumn) -> Column:
-        """Parse new rows. Dates take the training rows' order, unless they show another."""
-        return read_as(replace(raw, day_first=self.day_first), self.kind)
+        """Parse new rows as the training rows were, unless they show other marks or order."""
+        order = {True: "day-first", False: "month-first", None: "date"}[self.day_first]
+        raw = replace(raw, reading=order, missing=self.missing, decimal=self.decimal or ".")
+        try:
+            column = read_as(raw, self.kind)
+        except TableFormatError as error:  # Its choices are arguments that only `compare` has.
+            raise TableError(error.args[0].text) from None
+        if column.unit not in ("", self.unit):
+            unit = f"in {self.unit}" if self.unit else "as a plain number"
+            raise TableError(f"{raw.place_of(raw.distinct[0])}. Give it {unit}, as in training.")
+        return column
 
     def transform(self, column: Column) -> Array:
-        return np.where(column.gaps, self.fill_value, column.values)[:, None]
+        filled = np.where(column.gaps, self.fill_value, column.values)
+        return np.column_stack([filled, column.gaps] if self.has_indicator else [filled])
 
     def data_warnings(self, column: Column) -> Iterator[str]:
         """Yield a warning for unexpected missing values, and for extrapolation."""
         if not self.had_gaps and (gaps := column.gaps.sum()):
             yield (
-                f"Column {self.name!r} has {gaps:,} gap(s), and had none in the training rows. "
-                f"Each was filled with {self.fill_text}, a typical training value."
+                f"Column {self.name!r} has {counted(gaps, 'missing value')}, and had none in the "
+                f"training rows. We used {self.fill_text}, a typical training value."
             )
         values, low, high = column.values, self.known.min(), self.known.max()
         margin = EXTRAPOLATION_MARGIN * (high - low)
@@ -94,12 +113,17 @@ class OneHotEncoder:
     """One-hot encodes a category, pooling rare labels and dropping the commonest level."""
 
     kind = Kind.CATEGORY
+    # These defaults are for pickles that were made before the fields were.
+    keeps_case = False
+    missing: tuple[str, ...] = ()
+    in_table: frozenset[str] | None = None  # These are the labels of the test rows too.
 
-    def __init__(self, training: Column, pool_rare: bool = True) -> None:
+    def __init__(self, training: Column) -> None:
         self.name, labels = training.name, training.labels
+        self.keeps_case, self.missing = training.keeps_case, training.missing
         counts = Counter(sorted(labels))
         self.spelling = _commonest_spellings(labels, training.values)
-        self.rare = _rare_labels(counts, min_frequency(len(labels))) if pool_rare else []
+        self.rare = _rare_labels(counts, min_frequency(len(labels))) if training.pools_rare else []
         common = sorted(counts.keys() - set(self.rare))
         self._levels = {one: k for k, one in enumerate(common)}
         self._dropped = int(np.argmax([counts[one] for one in common])) if common else 0
@@ -119,7 +143,25 @@ class OneHotEncoder:
         self.__dict__ = state
 
     def read(self, raw: RawColumn) -> Column:
-        return read_as(raw, Kind.CATEGORY)
+        """Read new rows. A label that the table never had is most likely a slip, so refuse it."""
+        column = read_as(replace(raw, missing=self.missing), Kind.CATEGORY)
+        column = replace(column, keeps_case=self.keeps_case)
+        for text, one in zip(column.values, self._labels(column), strict=True):
+            if self.in_table is not None and one != GAP and one not in self.in_table:
+                raise TableError(
+                    f"{raw.place_of(text)}, which is not among the table's labels. "
+                    f"{self.nearest(one)} If the label is really new, leave it empty, as None."
+                )
+        return column
+
+    def nearest(self, unknown: str) -> str:
+        """Say in a sentence which training labels are most like an unknown one."""
+        spellings = [text for one, text in self.spelling.items() if one != GAP]
+        by_likeness = difflib.get_close_matches(unknown.casefold(), map(str.casefold, spellings), 3)
+        near = [text for one in by_likeness for text in spellings if text.casefold() == one]
+        if near:
+            return f"Did you mean {' or '.join(map(repr, dict.fromkeys(near)))}?"
+        return f"They are {listed(map(repr, spellings), 12)}."
 
     def transform(self, column: Column) -> Array:
         """Encode a column. An unseen label counts as rare, or as the commonest if none is rare."""

@@ -20,7 +20,7 @@ from ..results.tables import Rows, ShownAsTable
 from .problems import check_problem
 from .registry import ESTIMATORS, Penalised, Unpenalised, penalised
 from .scaling import scale_rows, zscored
-from .splits import count_repeats, folds_for, group_copies
+from .splits import Split, count_repeats, folds_for, group_copies
 
 # While the best λ is at an end of a default grid, the grid is extended at the same spacing.
 EXTENSION_SIZE, MAX_EXTENSIONS = 30, 6
@@ -208,10 +208,11 @@ def validate(
     seed: int = 0,
     progress: bool | None = False,
     groups: ArrayLike | None = None,
+    splits: list[Split] | None = None,
 ) -> CrossValidation:
     """Run `cross_validate` without its warnings, for callers that report in their own way."""
     X, y, estimator = problem.X, problem.y, ESTIMATORS[method]
-    splits = folds_for(X, y, folds, seed, groups)
+    splits = splits or folds_for(X, y, folds, seed, groups)
 
     def errors_at(lams: Array) -> Array:
         errors = []

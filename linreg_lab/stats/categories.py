@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ..comparison.columns import read
+from ..comparison.columns import read, read_as
 from ..comparison.errors import TableError
 from ..comparison.frames import as_raw, declared_categories
 from ..comparison.raw import Kind, RawColumn
@@ -37,8 +37,11 @@ class Categories:
         for raw in as_raw(table, declared).columns:
             # Text that is not a category is left as it is, for the check of X to explain.
             with suppress(TableError):
-                if (column := read(raw, is_named=True)).kind is Kind.CATEGORY:
-                    encoders[raw.name] = OneHotEncoder(column, pool_rare=False)
+                column = read(raw, is_named=True)
+                if column.kind is Kind.BOOLEAN and isinstance(raw.values[0], str):
+                    column = read_as(raw, Kind.CATEGORY)
+                if column.kind is Kind.CATEGORY:
+                    encoders[raw.name] = OneHotEncoder(replace(column, pools_rare=False))
         for name, encoder in encoders.items():
             if not encoder.names:
                 raise ValueError(f"X, column {name!r}, has one label in every row. Leave it out.")

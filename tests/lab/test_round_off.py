@@ -44,7 +44,7 @@ def test_a_perfect_report_has_errors_of_zero():
     X = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 2)), columns=["a", "b"])
     report = ll.compare(X.assign(y=0.3 * X["a"]), "y")
     assert report.error_grid()[1][1][:3] == ("least squares", "0", "0")
-    assert [row[1] for row in report.weight_grid()[1][1:]] == ["0", "0.3", "0"]
+    assert [row[1] for row in report.weight_grid()[1][1:]] == ["0", "0.3000", "0"]
 
 
 def test_a_row_on_the_line_has_no_influence():

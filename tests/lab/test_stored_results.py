@@ -16,7 +16,7 @@ from tests.lab.stored_results import QUESTIONS, RAW, X, results
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, 5, 6])
 def test_every_stored_result(version):
     stored = pickle.loads((FIXTURES / f"results-v{version}.pickle").read_bytes())
     assert stored.keys() == QUESTIONS.keys()
@@ -24,13 +24,17 @@ def test_every_stored_result(version):
         for copy in (result, pickle.loads(pickle.dumps(result))):
             # A summary may have gained columns and notes, but it keeps every word, in order.
             words = iter(repr(copy).split())
-            assert all(word in words for word in shown.split()), name
+            if name == "report":  # Its layout may change, but it keeps every sentence.
+                lines = [line for line in shown.splitlines() if line.startswith("- ")]
+                assert lines and all(line in repr(copy) for line in lines)
+            else:
+                assert all(word in words for word in shown.split()), name
             assert "<table>" in copy._repr_html_()
             assert_allclose(np.asarray(QUESTIONS[name](copy), float), answer, 1e-9, err_msg=name)
 
 
 def test_the_newest_results_can_still_refit_and_predict():
-    stored = pickle.loads((FIXTURES / "results-v5.pickle").read_bytes())
+    stored = pickle.loads((FIXTURES / "results-v6.pickle").read_bytes())
     fresh = results()
     for name, ask in [
         ("validation", lambda scores: scores.fit_at(7).weights),

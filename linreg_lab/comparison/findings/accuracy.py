@@ -1,103 +1,112 @@
-"""Findings about accuracy: whether the features predict the target, and which estimator is best."""
+"""Judge a comparison by its table of test errors, so that the words and the table agree."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import ceil, comb
+from math import comb
 from typing import Any
 
 import numpy as np
 
-from ...inputs.checks import Array
-from ...numerics.routines import beta_cdf
-from ...results.wording import listed
+from ...inputs.checks import Array, Indices
+from ...numerics.routines import beta_cdf, t_critical
+from ...results.wording import alike, counted, listed
 from ...solvers.registry import ESTIMATORS
-from ...solvers.selection import refit
-from ...solvers.splits import k_folds
 from ..models import BASELINE, FittedModels
 from ..prepared import Prepared
 from .diagnostics import OLSDiagnostics
 from .significance import ALPHA, correlation_p_value, rank_correlation
 
-FEW_TEST_ROWS = 50  # Fewer test rows rank the estimators too noisily, so cross-validation is used.
-FOLDS, MAX_REPEATS, ENOUGH_PREDICTIONS = 5, 5, 250
+FEW_TEST_ROWS = 50
 NO_GAIN, NEARLY_PERFECT = 0.01, 0.99  # These are fractions of the baseline's RMSE that are saved.
 FEW_ROWS, FEW_SHARE = 3, 0.01  # "A few rows" means the larger of these.
-
-# This maps each estimator, and the baseline, to every row's squared error.
-SquaredErrors = dict[str, Array]
+LUCK = 0.05  # This is the significance level of a difference between two errors.
 
 
-def summarise(
-    data: Prepared,
-    diagnostics: OLSDiagnostics | None,
+def judge(
     models: FittedModels,
-    seed: int,
+    is_associated: bool | None,
+    times: Indices | None,
     suspects: Sequence[str],
-) -> Iterator[str]:
-    """Rank the estimators on the test rows, or by cross-validation if those are too few.
+) -> tuple[list[str], str]:
+    """Say how good the best model is, and what to do next.
 
+    `is_associated` is None if the rows are not independent, and then only the test errors count.
     `suspects` are the columns to name if the fit is too good to trust.
     """
-    tested = models.test
-    squares = {method: r**2 for method, r in models.residuals().items()}
-    if (count := len(tested.group_means(tested.y))) < FEW_TEST_ROWS:
-        unit = "rows" if data.groups is None else "groups"
-        yield (
-            f"With only {count} test {unit}, the table of errors is rough. So these findings "
-            f"use repeated cross-validation, which tests on each of the {len(data.y):,} rows in "
-            "turn."
-        )
-        lams = {method: scores.best_lam for method, scores in models.validation.items()}
-        tested = data
-        squares = cross_validated(data, lams, seed)
+    test, scores, baseline = models.test, models.rmse(), models.baseline
+    best, printed = models.best(), dict(zip(scores, alike(scores.values()), strict=True))
+    label = ESTIMATORS[best].label
+    gain = 1 - scores[best] / scores[BASELINE] if scores[BASELINE] else 0
+    residuals, units = models.residuals(), _independent_units(test, times)
 
-    rmse = {method: np.sqrt(errors.mean()) for method, errors in squares.items()}
-    best = min(ESTIMATORS, key=lambda method: rmse[method])
-    gain = 1 - rmse[best] / rmse[BASELINE] if rmse[BASELINE] else 0
-    if data.groups is None:
-        is_associated = has_association(data, diagnostics)
-    else:  # Those tests assume independent rows, so judge groups by their errors alone.
-        is_associated = _beats(tested, squares, best, BASELINE)
-    if not is_associated:
-        yield (
-            "No estimator beats predicting the mean by more than luck could. These rows show no "
-            f"clear linear link to {data.target}, though there may be a weak or a curved one."
+    def is_beaten(other: str) -> bool:
+        return is_lower(residuals[best], residuals[other], units)
+
+    errors = (
+        f"The lowest RMSE on the test rows is {printed[best]}, against {printed[BASELINE]} for "
+        f"{baseline}."
+    )
+    caveat = []
+    if (count := len(test.group_means(test.y))) < FEW_TEST_ROWS:
+        unit = "test row" if test.groups is None else "test group"
+        caveat = [f"With only {counted(count, unit)}, these errors are rough."]
+
+    if not (is_beaten(BASELINE) if is_associated is None else is_associated):
+        margin = " by more than luck could" if gain > 0 else ""
+        verdict = f"No estimator beats {baseline}{margin}. {errors}"
+        if times is not None:
+            advice = "Do not forecast with this model. Try fitting the changes from row to row."
+        else:
+            advice = "Look for other features, or plot these ones, in case their link is curved."
+        return [verdict, *caveat], advice
+    if gain < NO_GAIN:
+        verdict = (
+            f"The features have a link to {test.target}, but no estimator does noticeably better "
+            f"than {baseline}. {errors}"
         )
-    elif gain < NO_GAIN:
-        yield (
-            f"The features have a link to {data.target}, but on unseen rows no estimator does "
-            "noticeably better than predicting the mean."
-        )
-    elif gain > NEARLY_PERFECT:
-        yield "The fit is almost perfect: its RMSE is under 1% of that from predicting the mean."
+        return [verdict, *caveat], "Look for more rows or better features, before you rely on it."
+    if gain > NEARLY_PERFECT:
+        verdict = f"The fit is almost perfect. {errors}"
         if suspects:
-            yield (
-                f"It rests on {listed(suspects)}. Check that these are not the target in disguise, "
-                "as they are when it is their sum or their difference."
-            )
-        return
-    else:
-        yield _ranking(tested, squares, best, gain)
-    yield from concentrated_error(squares[best], tested.index, ESTIMATORS[best].label)
+            verdict += f" It rests on {listed(suspects)}."
+        return [verdict], "Check that no feature was worked out from the target."
+
+    verdict = (
+        f"The lowest RMSE is from {label}: {printed[best]} on the test rows, which is {gain:.0%} "
+        f"below {baseline}."
+    )
+    others = [method for method in models.fits if method != best]
+    if close := [ESTIMATORS[method].label for method in others if not is_beaten(method)]:
+        names = "the other estimators" if len(close) == len(others) else " and ".join(close)
+        verdict += f" Its lead over {names} is small enough to be luck."
+    advice = "Next, look at the residuals and any findings, before you predict for rows like these."
+    return [verdict, *caveat], advice
 
 
-def cross_validated(data: Prepared, lams: Mapping[str, float], seed: int) -> SquaredErrors:
-    """Return each row's held-out squared error, averaged over repeated k-fold cross-validation.
+def is_lower(residuals: Array, others: Array, units: Indices) -> bool:
+    """Test whether one mean squared error is below another, by a paired t test on the units."""
+    scale = np.abs(others).max() or 1  # Dividing by this keeps the squares from overflowing.
+    differences = (others / scale) ** 2 - (residuals / scale) ** 2
+    means = np.bincount(units, differences) / np.bincount(units)
+    if (k := len(means)) < 2:
+        return False
+    return bool(means.mean() > t_critical(k - 1, LUCK) * means.std(ddof=1) / np.sqrt(k))
 
-    This reuses the λ that the training rows chose, so it slightly favours ridge and the lasso.
-    """
-    X, y = data.X, data.y
-    independent = len(data.group_means(y))
-    repeats = min(MAX_REPEATS, ceil(ENOUGH_PREDICTIONS / independent))
-    folds = min(FOLDS, independent)
-    squares = {method: np.zeros(len(y)) for method in [*ESTIMATORS, BASELINE]}
-    for shuffle in range(seed, seed + repeats):
-        for train, held_out in k_folds(len(y), folds, seed=shuffle, groups=data.groups):
-            for method in ESTIMATORS:
-                fit = refit(data.problem.rows(train), method, lams.get(method, 0))
-                squares[method][held_out] += fit.residuals(X[held_out], y[held_out]) ** 2
-            squares[BASELINE][held_out] += (y[held_out] - y[train].mean()) ** 2
-    return {method: total / repeats for method, total in squares.items()}
+
+def _independent_units(test: Prepared, times: Indices | None) -> Indices:
+    """Number the test rows by their group, or in a series by blocks of neighbouring times."""
+    if times is not None:
+        steps = times - times.min()
+        return steps // max(1, round(steps.max() ** (1 / 3)))
+    if test.groups is None:
+        return np.arange(len(test.y))
+    return np.unique(test.groups, return_inverse=True)[1]
+
+
+def concentrated_test_error(models: FittedModels) -> Iterator[str]:
+    best = models.best()
+    squares = models.residuals()[best] ** 2
+    return concentrated_error(squares, models.test.index, ESTIMATORS[best].label)
 
 
 def has_association(data: Prepared, diagnostics: OLSDiagnostics | None) -> bool:
@@ -141,24 +150,3 @@ def concentrated_error(squares: Array, index: Sequence[Any], label: str) -> Iter
                 f"(index {worst}). RMSE depends heavily on so few, and MAE is the steadier guide."
             )
             return
-
-
-def _beats(tested: Prepared, squares: SquaredErrors, winner: str, other: str) -> bool:
-    """Test whether one mean squared error is below another by over two paired standard errors."""
-    # Dividing by the baseline's error keeps the squares in std from overflowing.
-    differences = tested.group_means(squares[other] - squares[winner]) / squares[BASELINE].mean()
-    return bool(differences.mean() > 2 * differences.std(ddof=1) / np.sqrt(len(differences)))
-
-
-def _ranking(tested: Prepared, squares: SquaredErrors, best: str, gain: float) -> str:
-    close = [
-        estimator.label
-        for method, estimator in ESTIMATORS.items()
-        if method != best and not _beats(tested, squares, best, method)
-    ]
-    winner = (
-        f"The lowest RMSE is from {ESTIMATORS[best].label}, {gain:.0%} below predicting the mean."
-    )
-    if not close:
-        return winner
-    return f"{winner} The gap to {listed(close)} is small enough to be luck."

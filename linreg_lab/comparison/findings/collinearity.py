@@ -6,8 +6,8 @@ import numpy as np
 
 from ...inputs.checks import Array, Indices
 from ...numerics.floats import lengths
+from ...numerics.gram import basis_columns
 from ...numerics.problem import Problem
-from ...numerics.rank import column_space
 from ...numerics.routines import beta_cdf, solve_upper
 from ...results.wording import listed
 from ...solvers.scaling import zscore
@@ -35,7 +35,7 @@ def collinear(data: Prepared, training_rows: int) -> Iterator[str]:
             "LAD fit much of the noise, and their weights are unsteady. Prefer ridge or lasso."
         )
 
-    space = column_space(Problem.without_target(data.X[:, kept]))
+    space = basis_columns(Problem.without_target(data.X[:, kept]))
     exact = data.sources_of(kept[space.dependent])
     if exact:
         yield (
@@ -57,7 +57,7 @@ def _distinct_features(data: Prepared) -> Indices:
     keep = ~np.array(zscore(data.X).constant)
     for own in positions_by_source(data.sources).values():
         if len(own) > 1:
-            implied = column_space(Problem.without_target(data.X[:, own])).redundant
+            implied = basis_columns(Problem.without_target(data.X[:, own])).redundant
             keep[own[implied]] = False
     return np.flatnonzero(keep)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...inputs.checks import Array
 from ...numerics.hat import HatMatrix
-from ...numerics.routines import t_critical
+from ...numerics.routines import product, t_critical
 from ...solvers.least_squares import fit_with_hat
 from ..prepared import Prepared
 from .significance import ALPHA
@@ -85,13 +85,17 @@ class OLSDiagnostics:
         if not excluded:
             return self.residuals, self.leverage
         Q, r = self.hat.Q.copy(), self.residuals.copy()
+        # Without these rows, QᵀQ differs from I only along their own few directions.
+        _, sizes, directions = np.linalg.svd(Q[excluded], full_matrices=False)
+        left = 1 - sizes**2
+        extra = 1 / np.where(left > ROUND_OFF, left, np.inf) - 1
         Q[excluded] = 0
         r[excluded] = 0
-        solved = Q @ np.linalg.pinv(Q.T @ Q, rtol=ROUND_OFF, hermitian=True)
-        r -= solved @ (r @ Q)
+        along = product(Q, directions.T)
+        r -= Q @ (r @ Q) + along @ (extra * (r @ along))
         if np.abs(r).max() <= ROUND_OFF * np.abs(self.residuals).max():
             r[:] = 0
-        return r, np.sum(solved * Q, axis=1)
+        return r, np.sum(Q**2, axis=1) + along**2 @ extra
 
 
 def studentised(residuals: Array, leverage: Array, degrees_of_freedom: int) -> Array:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...inputs.checks import Indices
-from ...numerics.routines import beta_cdf
+from ...numerics.routines import beta_cdf, gram_of
 from ...results.wording import listed, rounded
-from ...solvers.selection import refit
+from ...solvers.scaling import zscore
 from ...solvers.splits import k_folds
 from ..columns import ID_NAME, MEASURES, Column
 from ..models import FittedModels, rmse
@@ -17,6 +17,8 @@ from .diagnostics import OLSDiagnostics
 from .significance import ALPHA
 
 MIN_GROUPS, MAX_KEYS = 8, 20
+MAX_FEATURES = 1000  # Beyond this, the normal equation is too large to solve ten times.
+MIN_PENALTY = 1e-6  # For each row. This keeps the normal equation solvable.
 MIN_REPEAT_SHARE = 0.2  # This fraction of the rows must follow an earlier row of their group.
 MIN_AGREEMENT = 0.8  # This fraction of those must match that first row in another column.
 MIN_INTRACLASS_CORRELATION = 0.5  # This fraction of the residuals' variance lies between groups.
@@ -48,11 +50,11 @@ def clustered_rows(
     measured = _varied_numeric_columns(data, columns)
     shared = {key.name: _constant_within(key, measured) for key in keys[:MAX_KEYS]}
     key = next((key for key in keys[:MAX_KEYS] if shared[key.name]), keys[0] if keys else None)
-    if key is None or not (shared[key.name] or key.is_identifier):
+    if key is None or not (shared[key.name] or key.is_identifier) or len(data.names) > MAX_FEATURES:
         return
 
     lam = models.validation["ridge"].best_lam
-    by_row, by_group = (_ridge_error(data, lam, seed, groups) for groups in (None, key.members))
+    by_row, by_group = _ridge_errors(data, lam, seed, key.members)
     threshold = OPTIMISM if shared[key.name] else STRONG_OPTIMISM
     is_optimistic = by_group > threshold * by_row
     has_clustered_residuals = (
@@ -118,12 +120,23 @@ def _constant_within(key: Key, columns: Sequence[Column]) -> list[str]:
     ]
 
 
-def _ridge_error(data: Prepared, lam: float, seed: int, groups: Indices | None) -> float:
-    residuals = np.zeros(len(data.y))
-    for train, held_out in k_folds(len(data.y), seed=seed, groups=groups):
-        fit = refit(data.problem.rows(train), "ridge", lam)
-        residuals[held_out] = fit.residuals(data.X[held_out], data.y[held_out])
-    return rmse(residuals)
+def _ridge_errors(data: Prepared, lam: float, seed: int, groups: Indices) -> list[float]:
+    """Cross-validate ridge on random rows, and then on whole groups.
+
+    A rough answer will do, so each fold takes its rows out of one normal equation.
+    """
+    Z, y = zscore(data.X).transform(data.X), data.y - data.y.mean()
+    Z = np.column_stack([np.ones(len(y)), Z])
+    penalised = gram_of(Z) + np.diag([0, *np.full(Z.shape[1] - 1, max(lam, MIN_PENALTY * len(y)))])
+    errors = []
+    for members in None, groups:
+        residuals = np.zeros(len(y))
+        for train, held_out in k_folds(len(y), seed=seed, groups=members):
+            hidden = Z[held_out]
+            w = np.linalg.solve(penalised - gram_of(hidden), y[train] @ Z[train])
+            residuals[held_out] = y[held_out] - hidden @ w
+        errors.append(rmse(residuals))
+    return errors
 
 
 def _residuals_cluster(key: Key, diagnostics: OLSDiagnostics) -> bool:

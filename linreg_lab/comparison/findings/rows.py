@@ -7,8 +7,7 @@ import numpy as np
 
 from ...numerics.routines import poisson_tail, t_tail
 from ...results.round_off import zero_round_off
-from ...results.wording import listed, rounded
-from ...solvers.influence import influence
+from ...results.wording import counted, listed, rounded
 from ...solvers.splits import count_repeats, distinct_rows, first_equal_rows
 from ..prepared import Prepared, positions_by_source
 from .diagnostics import ROUND_OFF, OLSDiagnostics, studentised
@@ -27,26 +26,29 @@ def outliers(diagnostics: OLSDiagnostics) -> Iterator[str]:
     """Count the outliers, and name the worst."""
     if found := diagnostics.outliers:
         yield (
-            f"{len(found):,} row(s) are outliers, much farther from the least-squares fit than the "
-            f"rest. Look first at index {listed(diagnostics.data.labels(found[:MAX_NAMED]))}."
+            f"We found {counted(len(found), 'outlier')}, much farther from the least-squares fit "
+            "than the other rows. Look first at index "
+            f"{listed(diagnostics.data.labels(found[:MAX_NAMED]))}."
         )
 
 
 def influential_rows(diagnostics: OLSDiagnostics) -> Iterator[str]:
     """Name the rows with leverage 1, and those whose deletion changes a weight greatly."""
     data = diagnostics.data
-    distances = influence(data.X, data.y).cooks_distance
-    full_leverage = np.flatnonzero(np.isnan(distances))
+    complement = 1 - diagnostics.leverage
+    full_leverage = np.flatnonzero(complement < ROUND_OFF)
     if len(full_leverage):
         yield (
-            f"{len(full_leverage):,} row(s) are unlike any other in their features, so least "
-            "squares fits them exactly, errors and all: index "
+            f"Least squares fits {counted(len(full_leverage), 'row')} exactly, noise and all, "
+            "because no other row has similar features: index "
             f"{listed(data.labels(full_leverage), MAX_NAMED)}."
         )
     if not (diagnostics.identified.any() and diagnostics.residuals.any()):
         return
-    others = np.flatnonzero(~np.isnan(distances))
-    most_influential = others[np.argsort(-distances[others])[:MAX_NAMED]]
+    others = np.flatnonzero(complement >= ROUND_OFF)
+    # This puts the rows in the order of their Cook's distances.
+    pulls = np.abs(diagnostics.residuals[others]) * np.sqrt(1 - complement[others])
+    most_influential = others[np.argsort(-pulls / complement[others])[:MAX_NAMED]]
     for row in most_influential:
         if _dffits_p_value(diagnostics, row, others) < ALPHA:
             yield from _most_changed_weight(diagnostics, row)
@@ -126,9 +128,8 @@ def duplicates(data: Prepared) -> Iterator[str]:
     repeats = count_repeats(distinct_rows([*data.X.T, data.y])[0])
     if repeats and poisson_tail(repeats, _expected_duplicates(data)) < ALPHA:
         yield (
-            f"{repeats:,} row(s) repeat an earlier row. Each was kept with the row that it "
-            "repeats, in the test split and in every fold. Repeats still count in the fit, so if "
-            "they are a mistake, remove them (in pandas, with drop_duplicates)."
+            f"The table has {counted(repeats, 'duplicate row')}. Copies stayed together in every "
+            "split, but each counts in the fit, so remove any that are a mistake."
         )
 
 

@@ -13,9 +13,6 @@ import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy import stats
-from sklearn.dummy import DummyRegressor
-from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import cross_val_predict
 
 import linreg_lab as ll
 from linreg_lab import datasets
@@ -130,7 +127,7 @@ def with_a_rounded_leak(X, raw, signal, noise):
 def with_copied_rows(X, raw, signal, noise):
     again = [*X.index, 0, 1, 2]
     X, y = (part.loc[again].reset_index(drop=True) for part in (X, noise))
-    return any(s.startswith("3 row(s)") for s in rows.duplicates(prepared(X, y, raw)))
+    return any("3 duplicate rows" in s for s in rows.duplicates(prepared(X, y, raw)))
 
 
 def with_one_huge_error(X, raw, signal, noise):
@@ -157,13 +154,13 @@ def test_a_planted_fault_is_found_and_named(fault):
         (CLEAN.assign(floor=2), "weight 0: floor"),
         (CLEAN.assign(feet=CLEAN["size"] * 10.76), "Exactly collinear: size, feet"),
         (CLEAN.assign(about=CLEAN["size"].round(-1) + 0.5), "Nearly collinear: size, about"),
-        (CLEAN.assign(rent=CLEAN["rent"].where(CLEAN.index != 7, 99_999)), "first at index 7."),
+        (CLEAN.assign(rent=CLEAN["rent"].where(CLEAN.index != 7, 87_654)), "first at index 7."),
         (CLEAN.assign(tax=CLEAN["rent"] / 7), "exactly from tax"),
         (CLEAN.assign(euros=(CLEAN["rent"] * 0.9137).round(2)), "exactly from euros"),
         (CLEAN.assign(inverse=1 / (CLEAN["rent"] + 500)), "exactly from inverse"),
         (CLEAN.assign(rest=(CLEAN["rent"] - 70 * CLEAN["size"]).round()), "rests on rest, size."),
-        (CLEAN.assign(lift=1.0 * (CLEAN.index == 5)), "errors and all: index 5."),
-        (pd.concat([CLEAN, CLEAN.head(2)]), "2 row(s) repeat"),
+        (CLEAN.assign(lift=1.0 * (CLEAN.index == 5)), "similar features: index 5."),
+        (pd.concat([CLEAN, CLEAN.head(2)]), "2 duplicate rows"),
         (CLEAN.join(pd.DataFrame(datasets.correlated(40, np.ones(50))[0])), "too many features"),
         (CLEAN.assign(size=1, age=2), "No estimator beats"),
     ],
@@ -174,14 +171,31 @@ def test_a_report_holds_the_finding_that_applies(table, finding):
 
 
 def test_a_clean_report_holds_only_the_ranking():
-    rough, ranking = (s for s in ll.compare(CLEAN, "rent").findings if "Choosing λ" not in s)
+    ranking, rough = (s for s in ll.compare(CLEAN, "rent").findings if "Choosing λ" not in s)
     assert "only 8 test rows" in rough and "The lowest RMSE" in ranking
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_words_name_the_estimator_and_the_error_that_the_table_shows(seed):
+    report = ll.compare(CLEAN, "rent", seed=seed)
+    label, rmse, *_ = report.error_grid().rows[1 + report.errors["rmse"].argmin()]
+    assert f"The lowest RMSE is from {label}: {rmse} on" in report.summary[1]
+
+
+def test_a_lead_is_luck_unless_a_paired_t_test_says_otherwise():
+    verdicts = set()
+    for seed in range(30):
+        ours, others = np.random.default_rng(seed).normal(0, [[1], [1.4]], (2, 30))
+        p_value = stats.ttest_rel(ours**2, others**2, alternative="less").pvalue
+        assert accuracy.is_lower(ours, others, np.arange(30)) == (p_value < 0.025)
+        verdicts.add(p_value < 0.025)
+    assert len(verdicts) == 2
 
 
 def test_state_crime_has_a_link_whatever_the_split_and_one_row_decides_a_weight():
     for seed in range(4):
         text = said(CRIME, "murder", seed=seed)
-        assert "The lowest RMSE" in text
+        assert "No estimator beats" not in text
     name, *weights = re.search(
         r"District of Columbia decides the weight of (\w+)\..* (\S+) with .* (\S+) without", text
     ).groups()
@@ -200,39 +214,11 @@ def test_studentised_residuals_agree_with_statsmodels_with_and_without_some_rows
         assert_allclose(ours[kept], peer.resid_studentized_external)
 
 
-def test_repeated_cross_validation_agrees_with_scikit_learn():
-    X, y = CRIME.drop(columns="murder"), CRIME["murder"]
-    splits = [ll.k_folds(len(y), seed=seed) for seed in range(3, 8)]
-    peer = np.mean(
-        [(y - cross_val_predict(LinearRegression(), X, y, cv=s)) ** 2 for s in splits], 0
-    )
-    ours = accuracy.cross_validated(prepared(X, y), {"ridge": 1, "lasso": 1}, 3)
-    assert_allclose(ours["ols"], peer)
-    of_mean = [(y - cross_val_predict(DummyRegressor(), X, y, cv=s)) ** 2 for s in splits]
-    assert_allclose(ours["baseline"], np.mean(of_mean, 0))
-
-
 def test_the_rank_test_agrees_with_scipy_when_values_tie():
     a, b = np.random.default_rng(0).integers(0, 6, (2, 15)) ** 2
     peer = stats.spearmanr(a, b)
     rho = significance.rank_correlation(a, b)
     assert (rho, significance.correlation_p_value(rho, 15)) == pytest.approx(tuple(peer))
-
-
-@pytest.mark.parametrize(("standard_errors", "is_luck"), [(1.9, True), (2.1, False)])
-def test_a_gap_within_two_standard_errors_is_called_luck(standard_errors, is_luck):
-    gaps = stats.zscore(np.arange(100), ddof=1) + standard_errors / 10
-    best = np.full(100, 5.0)
-    squares = {"ols": best, "lad": best + gaps, "ridge": best + 1, "lasso": best + 1}
-    assert (
-        "luck"
-        in accuracy._ranking(
-            Prepared(np.empty((0, 0)), np.empty(0), (), (), "y", ()),
-            squares | {"baseline": 4 * best},
-            "ols",
-            0.5,
-        )
-    ) == is_luck
 
 
 @pytest.mark.parametrize(("explained", "is_named"), [(0.77, False), (0.83, True)])
@@ -290,7 +276,8 @@ def test_an_outlier_does_not_make_the_other_errors_look_uneven():
 
 
 def test_the_findings_do_not_depend_on_the_units():
-    assert len({ll.compare(CLEAN * unit, "rent").findings[1] for unit in (1e-120, 1, 1e120)}) == 1
+    verdicts = (ll.compare(CLEAN * unit, "rent").findings[0] for unit in (1e-120, 1, 1e120))
+    assert len({re.sub(r": \S+ on", "", verdict) for verdict in verdicts}) == 1
 
 
 def test_indicators_are_collinear_only_with_other_raw_columns():

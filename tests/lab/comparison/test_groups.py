@@ -36,7 +36,7 @@ def test_groups_give_the_error_on_unseen_flats():
     assert len(tested) == 30 and not trained & tested and "flat" not in grouped.treatments
     assert grouped.errors.loc["ols", "rmse"] == pytest.approx(OWN_LEVEL, rel=0.3)
     assert "same flat stayed together" in repr(grouped) and "look repeated" not in repr(grouped)
-    assert "only 30 test groups" in grouped.findings[0] and "lowest RMSE" in grouped.findings[1]
+    assert "only 30 test groups" in grouped.findings[1] and "lowest RMSE" in grouped.findings[0]
 
 
 def test_the_folds_that_choose_lambda_keep_groups_whole():
@@ -61,7 +61,7 @@ def test_groups_with_no_link_are_not_said_to_have_one():
     verdicts = []
     for seed in range(5):
         table = listings(seed, flats=30).drop(columns="x0")
-        verdicts += ll.compare(table, "rent", groups="flat").findings[1:2]
+        verdicts += ll.compare(table, "rent", groups="flat").findings[:1]
     assert all("No estimator beats" in verdict for verdict in verdicts)
 
 

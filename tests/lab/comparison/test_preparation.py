@@ -93,7 +93,7 @@ def test_predictions_agree_with_a_pipeline_built_by_hand():
     for method, peer in peers.items():
         pipeline = make_pipeline(columns, StandardScaler(), peer).fit(train, train["rent"])
         assert_allclose(report.predict(new)[method], pipeline.predict(rows.loc[new.index]), 1e-7)
-    assert all(label in report.treatments["district"] for label in ("Fen", "9 gap", "'North'"))
+    assert all(label in report.treatments["district"] for label in ("Fen", "9 rows", "'North'"))
 
 
 def test_the_preprocessor_owes_nothing_to_the_test_rows():
@@ -102,6 +102,8 @@ def test_the_preprocessor_owes_nothing_to_the_test_rows():
     table.loc[before.test.index, ["size", "district"]] = [500, "Moor"]
     after = ll.compare(table, "rent")
     pd.testing.assert_frame_equal(after.train, before.train)
+    with pytest.warns(ll.DataWarning, match="'Moor', which no training row has"):
+        after.predict(FLAT | {"district": "Moor"})
     assert "only in test rows count as rare, or else as the commonest: district" in repr(after)
 
 
@@ -126,10 +128,9 @@ def test_a_row_may_come_in_any_form(report, row):
 @pytest.mark.parametrize(
     ("change", "warning", "same_as"),
     [
-        ({"district": "Moor"}, "'district' holds 'Moor'.*label, 'North'", {"district": "North"}),
         ({"district": np.nan}, r"'district' holds \(gap\)", {"district": "North"}),
-        ({"lift": None}, "'lift' has 1 gap.*with True", {"lift": True}),
-        ({"listed": np.nan}, "'listed' has 1 gap.*with 202", {"listed": None}),
+        ({"lift": None}, "'lift' has 1 missing value.*used True", {"lift": True}),
+        ({"listed": np.nan}, "'listed' has 1 missing value.*used 202", {"listed": None}),
         ({"size": 484}, "'size' holds 484, far outside", {"size": 484.0}),
         ({"listed": "2031-01-01"}, "'listed' holds 2031-01-01, far", {"listed": "2031-01"}),
     ],
@@ -145,6 +146,8 @@ def test_a_surprise_in_a_new_row_gets_a_warning(report, change, warning, same_as
     ("rows", "message"),
     [
         ({"size": 45, "lift": True}, "lack the column.s. 'district', 'listed'"),
+        (FLAT | {"district": "Harbor"}, "'Harbor' in row 0.*Did you mean 'Harbour'"),
+        (FLAT | {"district": "Moor"}, "They are 'North', 'Harbour', 'Centre'"),
         (FLAT | {"size": "45 m2"}, "'size' holds '45 m2'"),
         (FLAT | {"size": np.inf}, "'size' holds 'inf' in row 0"),
         (FLAT | {"listed": "03/04/2023"}, "'listed' holds '03/04/2023'"),

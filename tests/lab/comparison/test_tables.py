@@ -1,8 +1,7 @@
-"""What each column is taken for, what stops a run, and whether the recipes cure it."""
+"""What each column is taken for, what stops a run, and what is left out."""
 
 import datetime
 import io
-import json
 import re
 from pathlib import Path
 
@@ -40,7 +39,7 @@ def holding(values, name="x"):
 
 def passed(table, target="rent", features=None):
     """Each column that is used, as it was read."""
-    checked = checked_table(raw_table(table, target), target, features)
+    checked = checked_table(raw_table(table), target, features)
     return {column.name: column for column in [*checked.features, checked.target]}
 
 
@@ -55,24 +54,6 @@ def refusal(table, topic, target="rent"):
     assert list(caught.value.by_topic()) == [topic]
     assert str(caught.value).endswith(f"troubleshooting.md#{topic.anchor}")
     return str(caught.value)
-
-
-def cured(table, topic, holding):
-    """The table after the recipe, under this heading, that holds some text."""
-    section = RECIPES.split(f"## {topic.value}\n")[1].split("\n## ")[0]
-    (preprocessor,) = [
-        code for code in re.findall(r"```python(.*?)```", section, re.S) if holding in code
-    ]
-    names = {"pd": pd, "np": np, "table": table.copy()}
-    exec(preprocessor, names)
-    return names["table"]
-
-
-def as_the_chapter_reads(text):
-    cells = json.loads((BOOK / "14-your-own-data.ipynb").read_bytes())["cells"]
-    prose = "".join(line for cell in cells for line in cell["source"])
-    (line,) = re.findall(r'^table = (pd.read_csv\("my-file.csv".*)', prose, re.MULTILINE)
-    return eval(line.replace('"my-file.csv"', "file"), {"pd": pd, "file": io.StringIO(text)})
 
 
 def test_every_topic_has_its_recipe():
@@ -94,8 +75,13 @@ def test_every_topic_has_its_recipe():
         ("x", ["2010-11", "2011-12", "2012-13"], Kind.CATEGORY),
         ("x", ["Level 1", "Level 2", "Level 3"], Kind.CATEGORY),
         ("x", ["None", "NA", "Full"], Kind.CATEGORY),
-        ("x", ["true", "false"], Kind.CATEGORY),
+        ("x", ["true", "false"], Kind.BOOLEAN),
         ("x", ["TRUE", "FALSE", "NA"], Kind.BOOLEAN),
+        ("x", ["1", "2", "3+"], Kind.CATEGORY),
+        ("x", ["8GB", "16GB", "32GB"], Kind.NUMBER),
+        ("x", ["2023 Q4", "2024 Q1"], Kind.DATE),
+        ("x", 20230701 + ROWS % 30, Kind.DATE),
+        ("x", 20230701 + ROWS, Kind.NUMBER),
         ("x", ["4WD", "2WD"], Kind.CATEGORY),
         ("x", ["4", "f", "r"], Kind.CATEGORY),
         ("x", ["<20", "20-29", "30-39", "40+"], Kind.CATEGORY),
@@ -122,18 +108,6 @@ def test_a_named_feature_is_not_an_identifier():
     assert passed(holding(ROWS, "id"), features=["id"])["id"].kind is Kind.NUMBER
 
 
-def test_the_report_opens_with_how_each_column_was_read():
-    table = holding(["25/10/2023", "01/11/2023", None], "listed").assign(id=ROWS)
-    report = ll.compare(table, "rent")
-    assert report.columns[0][:3] == ("rent", "number (target)", 0)
-    assert report.columns[3:] == (
-        ("listed", "date, day first", 13, "2023-10-25 to 2023-11-01"),
-        ("id", "identifier (left out)", 0, "0, 1, 2 and 37 more"),
-    )
-    assert repr(report).startswith("How each column was read")
-    assert report._repr_html_().index("day first") < report._repr_html_().index("RMSE")
-
-
 @pytest.mark.parametrize("gap", ["NA", "n/a", "?", "None", " "])
 def test_a_word_for_a_gap_among_numbers_is_a_gap(gap):
     assert_array_equal(passed(holding([3, "4.5", gap]))["x"].values[:3], [3, 4.5, np.nan])
@@ -144,50 +118,20 @@ def test_a_word_for_a_gap_among_numbers_is_a_gap(gap):
     ("written", "row"),
     [
         (["86.3 m2", "102 m2", "40 m2"], 0),
-        (["86.3 m²", "102m²", "9 m²"], 0),
-        (["8GB", "16GB", "32GB"], 0),
-        (["12", "1 200,50", "-3,5"], 1),
-        (["1\u202f200,50 €", "7,00 €", "8 €"], 0),
-        (["980", "1.200,50"], 1),
-        (["$1,200.50", "-$3.25", "$-4.00"], 0),
-        (["PLN 1200", "PLN 85.5", "PLN 3"], 0),
-        (["Rs. 1200", "Rs. 85", "Rs. 9"], 0),
-        (["12.5 %", "−3 %", "4 %"], 0),
-        (["48平米", "72.5平米", "9平米"], 0),
         (["3", "4.5", "unknown"], 2),
         ([3, 4.5, "-"], 2),
         (["1", "2", "5+"], 2),
         ([f"({k}.74)" for k in ROWS], 0),
-        (["5 ft 11 in", "6 ft 2 in", "5 ft 1 in"], 0),
-        (["1.2M", "850K", "900K", "70K"], 0),
+        ([f"{k // 12} ft {k % 12} in" for k in ROWS], 0),
         (["0.7", "0.9", "<0.5"], 2),
-        (["1:23:45", "0:59:10"], 0),
-        (["１２", "１５"], 0),
-        (["02134", "10001"], 0),
-        (["980", "1.200", "NA"], 1),
+        ([f"1:23:{k + 10}" for k in ROWS], 0),
         ([1.5, np.inf], 1),
     ],
 )
 def test_text_among_numbers_is_named_by_column_row_and_value(written, row, name):
-    table = holding(written, name).set_axis(ROWS + 100)
+    table = CLEAN.assign(**{name: [*written, *(ROWS[len(written) :] + 0.5)]}).set_axis(ROWS + 100)
     message = refusal(table, Topic.NUMBERS)
     assert f"Column {name!r} holds {str(written[row])!r} in row {100 + row}," in message
-    assert "table[" not in message
-
-
-def test_the_recipes_for_units_and_labels_work():
-    table = holding(["1,200 m2", "86.5 m2", "40 m2", None], "area")
-    assert_array_equal(
-        passed(cured(table, Topic.NUMBERS, "m2"))["area"].values[:4], [1200, 86.5, 40, np.nan]
-    )
-    table = holding(["02134", "10001"], "postcode")
-    assert passed(cured(table, Topic.NUMBERS, "category"))["postcode"].kind is Kind.CATEGORY
-
-
-def test_one_message_names_every_column():
-    text = CLEAN.to_csv(index=False, sep=";", decimal=",")
-    message = refusal(read(text, sep=";").assign(tall="5'11"), Topic.NUMBERS)
-    assert all(repr(name) in message for name in [*CLEAN, "tall"]) and "decimal=" in message
 
 
 DAYS = pd.to_datetime(["2022-04-03 09:30", "1968-03-25 00:00", "2022-05-01 17:05"])
@@ -197,7 +141,15 @@ DAYS = pd.to_datetime(["2022-04-03 09:30", "1968-03-25 00:00", "2022-05-01 17:05
     "layout",
     [
         *("%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y %H:%M", "%m/%d/%Y %I:%M %p", "%Y/%m/%d", "%Y-%m"),
-        *("%d-%b-%Y", "%B %d, %Y", "%a, %d %b %Y", "%Y年%m月%d日", "%Y%m%dT%H%M%S"),
+        *(
+            "%b-%Y",
+            "%m/%Y",
+            "%d-%b-%Y",
+            "%B %d, %Y",
+            "%a, %d %b %Y",
+            "%Y年%m月%d日",
+            "%Y%m%dT%H%M%S",
+        ),
         *("%Y-%m-%dT%H:%M:%S+0100", "%Y-%m-%d %H:%M"),
     ],
 )
@@ -228,11 +180,6 @@ def test_a_date_with_no_reading_or_with_two_is_named(written, words):
     assert words in refusal(holding(written), Topic.DATES)
 
 
-def test_the_recipe_for_dates_works():
-    table = cured(holding(["03/04/1970", "05/06/1970"], "listed"), Topic.DATES, "format")
-    assert passed(table)["listed"].values[0] == 31 + 28 + 31 + 2
-
-
 def test_predict_takes_dates_in_the_order_of_the_training_rows():
     listed = pd.date_range("2023-01-01", periods=40, freq="9D").strftime("%d/%m/%Y")
     report = ll.compare(CLEAN.assign(listed=listed), "rent")
@@ -241,40 +188,13 @@ def test_predict_takes_dates_in_the_order_of_the_training_rows():
         assert_array_equal(*(report.predict(row | {"listed": day}) for day in (written, meant)))
 
 
-@pytest.mark.parametrize(
-    ("text", "topic", "options"),
-    [
-        *[(CLEAN.to_csv(index=False, sep=mark), Topic.SEPARATOR, {"sep": mark}) for mark in ";\t|"],
-        (CLEAN.to_csv(index=False, sep=" "), Topic.SEPARATOR, {"sep": r"\s+"}),
-        ("Rents,,\n,,\n" + CSV, Topic.HEADER, {"header": 2}),
-        ("Rents in 2024\n\n" + CSV, Topic.HEADER, {"header": 1}),
-        ("Rents, 2024\n" + CSV, Topic.HEADER, {"header": 1}),
-        ("rent,,\n" + CSV, Topic.HEADER, {"header": 1}),
-        (CSV.replace("\n", ",\n").replace(",\n", "\n", 1), Topic.SHIFT, {"index_col": False}),
-    ],
-    ids=lambda value: repr(value)[:16],
-)
-def test_a_misread_file_is_told_the_option_that_reads_it(text, topic, options):
-    ((option, value),) = options.items()
-    assert f"{option}={value!r}" in refusal(read(text), topic)
-    assert is_clean(read(text, **options))
-
-
-def test_a_stray_cell_never_shifts_the_columns_in_silence():
-    header, first, rest = CSV.split("\n", 2)
-    text = f"{header}\n{first},checked\n{rest}"
-    assert "'checked' in the first row" in refusal(read(text), Topic.SHIFT, "age")
-    with pytest.warns(pd.errors.ParserWarning):
-        assert is_clean(as_the_chapter_reads(text))
-
-
 def test_a_label_called_none_stays_a_label():
     table = holding(["Full", "Full", "None", "Parts"], "warranty")
     table["rent"] -= 2000 * (table["warranty"] == "None")
     table.loc[3, "age"] = np.nan
     text, row = table.to_csv(index=False, na_rep="NA"), {"size": 50, "age": 0, "warranty": "None"}
     expected = ll.compare(table, "rent").predict(row)
-    report = ll.compare(as_the_chapter_reads(text), "rent")
+    report = ll.compare(io.StringIO(text), "rent")
     assert "warranty = None" in report.weights.index
     assert_allclose(report.predict(row), expected)
     assert_allclose(ll.compare(read(text), "rent").predict(row), expected)  # here it became a gap
@@ -321,8 +241,8 @@ def test_a_polars_category_stays_a_category(dtype):
 @pytest.mark.parametrize("first", ["2104,3,399900", "1985,3,3", "2.5,,-1e3", "0,1,399900", "3,1,2"])
 def test_a_file_with_no_header_does_not_lose_its_first_row(first):
     table = read(CSV.replace("size,age,rent", first))
-    assert "header=None" in refusal(table, Topic.HEADER, table.columns[-1])
-    assert "header=None" in refusal(table.assign(north="south"), Topic.HEADER, "price")
+    assert "file's path" in refusal(table, Topic.HEADER, table.columns[-1])
+    assert "file's path" in refusal(table.assign(north="south"), Topic.HEADER, "price")
 
 
 @pytest.mark.parametrize(
@@ -333,43 +253,94 @@ def test_columns_may_be_named_by_numbers(names):
     assert is_clean(CLEAN.set_axis(names, axis=1), names[-1])
 
 
+@pytest.mark.parametrize(
+    ("written", "values"),
+    [
+        (["86.3 m²", "102m²", "9 m²"], [86.3, 102, 9]),
+        (["12", "1 200,50", "-3,5"], [12, 1200.5, -3.5]),
+        (["$1,200.50", "-$3.25", "$-4.00"], [1200.5, -3.25, -4]),
+        (["Rs. 1200", "Rs. 85", "Rs. 9"], [1200, 85, 9]),
+        (["48平米", "72.5平米", "9平米"], [48, 72.5, 9]),
+        (["980", "1.200", "NA"], [980, 1200, np.nan]),
+    ],
+)
+def test_text_in_a_dataframe_is_read_as_a_file_would_be(written, values):
+    assert_array_equal(passed(holding(written))["x"].values[:3], values)
+
+
+def test_one_message_names_every_column():
+    table = CLEAN.astype(object)
+    table.loc[3] = "unknown"
+    assert all(repr(name) in refusal(table, Topic.NUMBERS) for name in CLEAN)
+
+
+def test_the_report_says_how_each_column_was_read():
+    table = holding(["25/10/2023", "01/11/2023", None], "listed").assign(id=ROWS)
+    report = ll.compare(table, "rent")
+    assert report.columns[0][:3] == ("rent", "number (target)", 0)
+    assert report.columns[3:] == (
+        ("listed", "date, day first", 13, "2023-10-25 to 2023-11-01"),
+        ("id", "identifier (left out)", 0, "0, 1, 2 and 37 more"),
+    )
+    assert "no use of id" in report.summary[0] and "day first" in report._repr_html_()
+
+
+def test_a_table_that_pandas_misread_is_told_to_pass_its_path():
+    header, first, rest = CSV.split("\n", 2)
+    assert "file's path" in refusal(read(f"{header}\n{first},seen\n{rest}"), Topic.SHIFT, "age")
+    with pytest.raises(TableError, match="pass its path"):
+        passed(read(CSV.replace(",", ";")))
+
+
+def rows_kept(table, **options):
+    return list(checked_table(raw_table(table), "rent", **options).index)
+
+
 @pytest.mark.parametrize("place", [0, 17, 40])
 @pytest.mark.parametrize("label", ["Total", None])
 @pytest.mark.parametrize("summed", [["rent", "size"], ["rent"]])
 def test_a_totals_row_is_found_among_any_number_of_dummies(place, label, summed):
     table = holding(["north", "south"]).join(pd.get_dummies(ROWS % 20, prefix="d", dtype=int))
-    total = pd.DataFrame([{"x": label, **table[summed].sum().round()}])
-    spoilt = pd.concat([table[:place], total, table[place:]], ignore_index=True)
-    assert f"in row {place}," in refusal(spoilt, Topic.TOTALS)
+    total = pd.DataFrame([{"x": label, **table[summed].sum().round()}], ["total"])
+    spoilt = pd.concat([table[:place], total, table[place:]])
+    if label is None:
+        assert "Row total has no label" in refusal(spoilt, Topic.TOTALS)
+    assert rows_kept(spoilt, keep_totals=None if label else False) == list(ROWS)
+    assert "total" in rows_kept(spoilt, keep_totals=True)
 
 
 @pytest.mark.parametrize("label", ["{} Total", "Total: {}", "{} subtotal", "{}小计"])
 @pytest.mark.parametrize("layout", ["below each", "above each", "at the end"])
 @pytest.mark.parametrize("rent", ["sum", "mean"])
-def test_subtotals_are_found_and_all_named(label, layout, rent):
+def test_subtotals_are_left_out(label, layout, rent):
     table = holding(["North", "South"], "region")
     blocks = [block for _, block in table.groupby("region")]
     totals = [
-        pd.DataFrame([block.agg({"size": "sum", "rent": rent})]).assign(region=label.format(name))
+        pd.DataFrame([block.agg({"size": "sum", "rent": rent})], [-1]).assign(
+            region=label.format(name)
+        )
         for name, block in table.groupby("region")
     ]
-    parts, rows = {
-        "below each": ([blocks[0], totals[0], blocks[1], totals[1]], (20, 41)),
-        "above each": ([totals[0], blocks[0], totals[1], blocks[1]], (0, 21)),
-        "at the end": ([table, *totals], (40, 41)),
+    parts = {
+        "below each": [blocks[0], totals[0], blocks[1], totals[1]],
+        "above each": [totals[0], blocks[0], totals[1], blocks[1]],
+        "at the end": [table, *totals],
     }[layout]
-    spoilt = pd.concat(parts, ignore_index=True)
-    message = refusal(spoilt, Topic.TOTALS)
-    assert (
-        f"{label.format('North')!r} in row {rows[0]}," in message and f"are {rows[1]}." in message
-    )
-    if layout == "below each":
-        assert len(passed(cured(spoilt, Topic.TOTALS, "drop"))["rent"].values) == 40
+    assert sorted(rows_kept(pd.concat(parts))) == list(ROWS)
 
 
-def test_the_word_total_among_identifiers_is_a_row_of_totals():
-    text = holding(ROWS, "id").to_csv(index=False) + f",,{CLEAN['rent'].sum()},Total\n"
-    assert "'id' holds 'Total' in row 40, a row of totals" in refusal(read(text), Topic.TOTALS)
+def test_labels_that_are_also_the_names_of_statistics_are_data():
+    for labels in ["Low", "Average", "High"], ["S", "N"], [f"P{k}" for k in range(39)] + ["Max"]:
+        table = holding(labels)
+        table.loc[1, "rent"] = 20_000
+        assert rows_kept(table) == list(ROWS)
+
+
+def test_what_is_left_out_or_reinterpreted_is_noted():
+    table = holding(["1", "2", "3+"]).rename(columns={"rent": " RENT"})
+    table.loc[3, " RENT"] = np.nan
+    summary = " ".join(ll.compare(table, "rent").summary)
+    assert re.search(r"' RENT'.*'3\+' among a few numbers.*1 row with no", summary)
 
 
 def test_rows_that_only_look_like_totals_are_data():
@@ -390,22 +361,9 @@ def test_clean_tables_are_rarely_said_to_hold_totals():
     assert stopped <= 1
 
 
-def test_what_is_left_out_or_reinterpreted_is_noted():
-    text = CSV.replace("rent", " RENT").replace("\n", "\n,,\n", 3) + "1,2,\n"
-    notes = checked_table(raw_table(read(text), "rent"), "rent").notes
-    assert is_clean(read(text))
-    assert re.search("' RENT'.*3 empty row.*1 row.* no value", " ".join(notes))
-
-
 def test_labels_are_the_same_however_their_letters_are_encoded():
     plain, varied = ["café", "café", "bar", "bar"], ["café", "cafe\u0301", "bar", "ｂａｒ"]
     assert_allclose(*(ll.compare(holding(x), "rent").errors for x in (plain, varied)))
-
-
-def test_rows_of_names_are_joined():
-    table = CLEAN.set_axis(pd.MultiIndex.from_product([CLEAN.columns, [2024]]), axis=1)
-    assert "several rows" in refusal(table, Topic.HEADER)
-    assert is_clean(cured(table, Topic.HEADER, "join"), "rent_2024")
 
 
 def test_a_table_too_large_is_refused_before_it_is_built_and_its_wide_columns_named(monkeypatch):
@@ -425,13 +383,15 @@ def test_a_table_too_large_is_refused_before_it_is_built_and_its_wide_columns_na
         (CLEAN, {"target": "rnet"}, "Did you mean 'rent'"),
         (CLEAN.assign(Rent=1), {"target": "RENT"}, "Did you mean 'rent' or 'Rent'"),
         (CLEAN, {"target": ["rent"]}, "holds a list"),
-        (CLEAN.assign(rent="high"), {}, "target must hold numbers"),
+        (CLEAN.assign(rent="high"), {}, "such as 'high'. Choose another column"),
         (CLEAN.assign(rent=pd.Timestamp(0)), {}, "target must hold numbers"),
         (CLEAN.assign(rent=np.nan), {}, "target must hold numbers"),
         (CLEAN.head(0), {}, "no rows"),
         (CLEAN[["age", "age", "rent"]], {}, "Two columns are named 'age'"),
         (CLEAN, {"features": ["rent"]}, "cannot be one"),
-        ("rents.csv", {}, "pd.read_csv"),
+        ([[1, 2]], {}, "Pass a path"),
+        (CLEAN, {"read_as": {"age": "label"}}, "Use one of 'number'"),
+        (CLEAN, {"missing": {"aeg": 1}}, "Did you mean 'age'"),
     ],
 )
 def test_what_cannot_be_compared_is_refused_without_a_traceback(table, options, message):

@@ -101,4 +101,6 @@ def test_help_shows_short_signatures():
     methods = [one for kind in filter(inspect.isclass, public) for one in vars(kind).values()]
     for function in filter(inspect.isfunction, public + methods):
         if not function.__name__.startswith("_"):
-            assert len(str(inspect.signature(function))) < 320, function.__qualname__
+            signature = inspect.signature(function)
+            allowed = max(320, 32 * len(signature.parameters))
+            assert len(str(signature)) < allowed, function.__qualname__

@@ -38,7 +38,7 @@ def test_copies_stay_on_one_side_of_every_split():
     assert not set(report.train["y"]) & set(report.test["y"])
     assert report.validation["ridge"].mean.min() > 0.5 * y.var()
     findings = " ".join(report.findings)
-    assert "no clear linear link" in findings and "groups=" not in findings
+    assert "No estimator beats" in findings and "groups=" not in findings
     train, test = ll.train_test_split(table.drop(columns="id"))
     assert not set(train["y"]) & set(test["y"])
 
