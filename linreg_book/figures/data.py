@@ -18,6 +18,7 @@ from linreg_lab.solvers.loss import cost, hessian
 
 MAX_POINTS = 3000  # the most points that a figure draws
 MAX_DRAGGABLE = 30  # the most points that a figure lets the reader drag
+MAX_MISS = 2  # A starting line misses by at most this many standard deviations of y.
 ONE_FEATURE, TWO_FEATURES = ("feature", "target"), ("feature", "feature", "target")
 
 
@@ -67,6 +68,23 @@ class Sample(Features):
         w = fit.weights if intercept else fit.coef
         floor = cost(self.X, self.y, w, intercept=intercept)
         return {"hessian": hessian(self.X, intercept=intercept), "centre": w, "minimum": floor}
+
+    def rounded_line(self, weights: ArrayLike, digits: int = 2) -> list[float]:
+        """Round an intercept and a slope, without visibly moving the line on the data."""
+        tolerance = np.ptp(self.y) / 10
+        return list(rounded(weights, digits, [tolerance, tolerance / (np.abs(self.X).max() or 1)]))
+
+    def off_axis_start(self, quadratic: dict[str, Any]) -> list[float]:
+        """Choose a start with error along both eigenvectors of the Hessian, so that both show."""
+        least_curved, most_curved = np.linalg.eigh(quadratic["hessian"])[1].T
+        direction = (
+            0.55 * np.copysign(1, most_curved[0]) * most_curved
+            + 0.85 * np.copysign(1, least_curved[1]) * least_curved
+        )
+        # A longer step would put the line outside the plot of the data.
+        longest = MAX_MISS * self.y.std() / np.sqrt(direction @ quadratic["hessian"] @ direction)
+        size = min(float(np.linalg.norm(quadratic["centre"])) or 1.0, longest)
+        return self.rounded_line(quadratic["centre"] - size * direction)
 
 
 def sample(
@@ -150,17 +168,14 @@ def sampled_rows(n: int, max_rows: int) -> tuple[np.ndarray, str]:
     return rows, f"This figure uses a random {max_rows:,} of the {n:,} rows."
 
 
-def rounded(values: ArrayLike, digits: int = 2) -> Any:
-    """Round to a few significant digits, so that a reader can retype the defaults."""
-    return np.vectorize(lambda value: float(f"{value:.{digits}g}"))(values).tolist()
+def rounded(values: ArrayLike, digits: int = 2, within: ArrayLike = np.inf) -> Any:
+    """Round to a few significant digits, so that a reader can retype the defaults.
 
+    A value gets more digits if it needs them to stay `within` some distance, as 1,000,050 may.
+    """
 
-def off_axis_start(quadratic: dict[str, Any]) -> list[float]:
-    """Choose a start with error along both eigenvectors of the Hessian, so that both show."""
-    least_curved, most_curved = np.linalg.eigh(quadratic["hessian"])[1].T
-    size = np.linalg.norm(quadratic["centre"]) or 1.0
-    direction = (
-        0.55 * np.copysign(1, most_curved[0]) * most_curved
-        + 0.85 * np.copysign(1, least_curved[1]) * least_curved
-    )
-    return list(rounded(quadratic["centre"] - size * direction))
+    def round_one(value: float, tolerance: float) -> float:
+        candidates = (float(f"{value:.{count}g}") for count in range(digits, 18))
+        return next(one for one in candidates if abs(one - value) <= tolerance)
+
+    return np.vectorize(round_one)(values, within).tolist()

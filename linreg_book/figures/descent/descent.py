@@ -7,7 +7,7 @@ from linreg_lab.solvers.rates import stability_limit
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MAX_POINTS, ONE_FEATURE, off_axis_start, rounded, sample
+from ..data import MAX_POINTS, ONE_FEATURE, rounded, sample
 
 
 class Descent(LiveFigure):
@@ -44,7 +44,7 @@ class Descent(LiveFigure):
         shown = sample(x, y, datasets.area_and_price, MAX_POINTS)
         quadratic = shown.quadratic_cost()
         start = {
-            "start": off_axis_start(quadratic),
+            "start": shown.off_axis_start(quadratic),
             "rate": rounded(stability_limit(shown.X) / 5, 1),
         }
         super().__init__(shown.data | {"quadratic": quadratic, "steps": 60}, start | state)

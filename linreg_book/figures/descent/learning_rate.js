@@ -29,8 +29,12 @@ function explanation(regime, steep, shallow, steps) {
   const size = format(-steep, Math.max(2, 2 - Math.floor(Math.log10(Math.abs(steep + 1) || 1))));
   if (Math.abs(steep) <= 0.02)
     return `The first step all but lands on the valley floor, and the rest run along it. After ${steps} steps, ${left} of the error along the valley is left.`;
-  if (regime === "Crawling")
-    return `The steps are safe, but too short. After ${steps} of them, ${left} of the error along the valley is still there.`;
+  if (regime === "Crawling") {
+    // A step that already removes half of the steep error cannot be made much longer.
+    const cure =
+      steep < 0.5 ? " The rate is not far below its limit, so try z-scoring the feature." : "";
+    return `The steps are safe, but too short. After ${steps} of them, ${left} of the error along the valley is still there.${cure}`;
+  }
   if (regime === "Converging")
     return `Descent drops into the valley, then follows it without overshooting. After ${steps} steps, ${left} of the error along the valley is left.`;
   if (Math.abs(steep + 1) < 1e-9)

@@ -7,7 +7,7 @@ from linreg_lab.solvers.rates import best_rate, stability_limit
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MAX_POINTS, ONE_FEATURE, off_axis_start, rounded, sample
+from ..data import MAX_POINTS, ONE_FEATURE, rounded, sample
 
 
 class LearningRate(LiveFigure):
@@ -54,5 +54,5 @@ class LearningRate(LiveFigure):
         shown = sample(x, y, datasets.area_and_price, MAX_POINTS)
         quadratic, limit = shown.quadratic_cost(), stability_limit(shown.X)
         data = {"quadratic": quadratic, "steps": 40, "limit": limit, "best": best_rate(shown.X)}
-        start = {"start": off_axis_start(quadratic), "rate": rounded(limit / 4, 1)}
+        start = {"start": shown.off_axis_start(quadratic), "rate": rounded(limit / 4, 1)}
         super().__init__(shown.data | data | {"simple": bool(simple)}, start | state)

@@ -6,7 +6,7 @@ from linreg_lab import datasets
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import MAX_DRAGGABLE, ONE_FEATURE, rounded, sample
+from ..data import MAX_DRAGGABLE, ONE_FEATURE, sample
 
 
 class Loss(LiveFigure):
@@ -38,5 +38,5 @@ class Loss(LiveFigure):
         self, x: ArrayLike | None = None, y: ArrayLike | None = None, **state: Any
     ) -> None:
         shown = sample(x, y, lambda: datasets.area_and_price(8, seed=392), MAX_DRAGGABLE)
-        start = {"line": [rounded(shown.y.mean()), 0], "points": shown.points}
+        start = {"line": shown.rounded_line([shown.y.mean(), 0]), "points": shown.points}
         super().__init__(shown.data, start | state)

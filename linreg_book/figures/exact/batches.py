@@ -8,7 +8,7 @@ from linreg_lab.solvers.rates import stability_limit
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import ONE_FEATURE, off_axis_start, rounded, sample
+from ..data import ONE_FEATURE, rounded, sample
 
 ROWS, PASSES = 256, 8
 
@@ -50,7 +50,7 @@ class Batches(LiveFigure):
             np.random.default_rng(0),
         )
         orders = [random.permutation(len(shown.y)) for _ in range(PASSES)]
-        start = {"start": off_axis_start(quadratic), "rate": rounded(limit / 10, 1)}
+        start = {"start": shown.off_axis_start(quadratic), "rate": rounded(limit / 10, 1)}
         row_limit = 2 / (1 + np.max(shown.X**2))  # Below this rate, no batch can diverge.
         data = {"quadratic": quadratic, "limit": limit, "rowLimit": row_limit, "orders": orders}
         super().__init__(shown.data | data, start | state)

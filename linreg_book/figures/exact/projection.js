@@ -128,7 +128,7 @@ export function mount(figure) {
     const [r, leftover] = [residuals(points, state.line), residuals(points, best)];
     const [yours, projection] = [minus(y, r), minus(y, leftover)];
     const size = Math.max(...[y, x, ONES].map((v) => Math.hypot(...v)));
-    const arrived = Math.hypot(...minus(yours, projection)) < 1e-11 * size;
+    const arrived = Math.hypot(...minus(yours, projection)) <= 1e-11 * Math.hypot(...y);
 
     rows.axes({ label: data.names[0], domain: xRange }, { label: data.target, domain: yRange });
     if (layers.has("projection")) rows.straight(best, "green dashed thin");

@@ -1,10 +1,11 @@
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import settings
 from ..base import LiveFigure
-from ..data import ONE_FEATURE, rounded, sample
+from ..data import ONE_FEATURE, sample
 
 
 class Projection(LiveFigure):
@@ -46,7 +47,10 @@ class Projection(LiveFigure):
         shown = sample(x, y, lambda: ([0, 1, 2], [1, 3, 2]), 3)
         if len(shown.y) < 3:
             raise ValueError("This figure has one dimension for each row. Pass three rows.")
-        intercept, slope = shown.quadratic_cost()["centre"]
-        start = {"points": shown.points, "line": rounded([intercept + slope, -slope])}
+        # The line starts a little below the points, and leans the wrong way.
+        height, best_slope = np.ptp(shown.y), shown.quadratic_cost()["centre"][1]
+        slope = -np.copysign(height / 2 / np.ptp(shown.X), best_slope)
+        intercept = shown.y.mean() - height / 4 - slope * shown.X.mean()
+        start = {"points": shown.points, "line": shown.rounded_line([intercept, slope])}
         snap = 0.25 if x is None else None  # Snapping lets a drag make the points collinear.
         super().__init__(shown.data | {"snap": snap}, start | state)

@@ -41,5 +41,8 @@ class Local(LiveFigure):
         shown = sample(x, y, lambda: datasets.wave(40, noise=0.2, seed=2), MAX_ROWS)
         shown.require_full_rank()
         low, span = shown.X.min(), np.ptp(shown.X)
-        start = {"query": rounded(low + 0.6 * span, 4), "bandwidth": rounded(span / 16)}
+        start = {
+            "query": rounded(low + 0.6 * span, 4, within=span / 100),
+            "bandwidth": rounded(span / 16),
+        }
         super().__init__(shown.data, start | state)

@@ -3,14 +3,15 @@ import { netSum } from "../maths/round_off.js";
 import { dot } from "../maths/vectors.js";
 import { estimatorControls } from "./controls.js";
 
-/** @param {number} rmse @param {number} baseline the RMSE of predicting the mean */
-function againstTheMean(rmse, baseline) {
+/** @param {number} rmse @param {number} baseline its RMSE @param {boolean} isMean */
+function againstTheBaseline(rmse, baseline, isMean) {
   const gain = netSum([baseline, -rmse]);
+  const name = isMean ? "predicting the mean" : "repeating the previous value";
   if (gain > 0)
-    return `Its RMSE on rows it never saw is ${percent(gain / baseline)} below that of predicting the mean.`;
+    return `Its RMSE on rows it never saw is ${percent(gain / baseline)} below that of ${name}.`;
   return gain < 0
-    ? "Its RMSE on rows it never saw is above that of predicting the mean."
-    : "Its RMSE on rows it never saw equals that of predicting the mean.";
+    ? `Its RMSE on rows it never saw is above that of ${name}.`
+    : `Its RMSE on rows it never saw equals that of ${name}.`;
 }
 
 /**
@@ -113,14 +114,14 @@ export function mount(figure) {
       "ink small",
     );
 
-    const verdict = againstTheMean(run.rmse[at], data.baseline);
+    const verdict = againstTheBaseline(run.rmse[at], data.baseline, data.baselineIsMean);
     const chosen =
       run.lams[at] === run.best
         ? " This λ was chosen by cross-validation."
         : " Look, but do not choose λ here: that would spend the test rows.";
     figure.say(`${run.caption}.`, verdict + (run.lams.length ? chosen : ""), "blue");
     figure.number("rmse", "root mean squared error (RMSE)", run.rmse[at]);
-    figure.number("baseline", "RMSE of the mean", data.baseline);
+    figure.number("baseline", "RMSE of the baseline", data.baseline);
     figure.number("mae", "mean absolute error", run.mae[at]);
     figure.number("active", "features used", slopes.filter(Boolean).length);
   });

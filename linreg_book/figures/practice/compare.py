@@ -71,6 +71,7 @@ class Compare(LiveFigure, Penalties):
             "scales": scales,
             "bars": bars,
             "baseline": rmse(models.residuals()[BASELINE]),
+            "baselineIsMean": models.naive_forecast is None,
             "residuals": report is not None,
             "note": _note(len(rows), len(test.y), len(bars), len(captions)),
         }

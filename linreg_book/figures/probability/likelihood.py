@@ -43,7 +43,7 @@ class Likelihood(LiveFigure):
         # This is the MLE of σ, kept above 0 in case the points lie exactly on a line.
         sigma = max(np.sqrt(2 * quadratic["minimum"]), y_range / 50)
         slope = 0.6 * quadratic["centre"][1]
-        line = rounded([shown.y.mean() - slope * shown.X.mean(), slope], 3)
+        line = shown.rounded_line([shown.y.mean() - slope * shown.X.mean(), slope], 3)
         # A dragged line stays in the plot, where it can miss a point by 1.55 times the range of y.
         data = {"sigmas": rounded([sigma / 8, 1.7 * y_range])}
         super().__init__(shown.data | data, {"line": line, "sigma": rounded(sigma, 1)} | state)

@@ -18,8 +18,9 @@ class Lasso(LiveFigure):
     Parameters
     ----------
     X, y : array_like, optional
-        Two features and the target. All are centred, and each feature is scaled to length 1. At
-        most 3,000 rows are used.
+        Two features and the target. All are centred, and each feature is scaled to length 1. The
+        target is divided by a power of ten, to bring the weights near 1. At most 3,000 rows
+        are used.
     best : pair of float, optional
         The least-squares weights.
     lam : float, optional
@@ -48,7 +49,11 @@ class Lasso(LiveFigure):
             Z = centre(shown.X)[0]
             Z /= np.where(Z.any(axis=0), lengths(Z), 1)
             quadratic = replace(shown, X=Z, y=centre(shown.y)[0]).quadratic_cost(intercept=False)
-            best, correlation, note = quadratic["centre"], float(Z[:, 0] @ Z[:, 1]), shown.note
+            # One λ serves both penalties, and it can suit both only if the weights are near 1.
+            unit = 10 ** np.floor(np.log10((np.abs(quadratic["centre"]).max() or 1) / 0.5))
+            best, correlation = quadratic["centre"] / unit, float(Z[:, 0] @ Z[:, 1])
+            divided = f", and {shown.target} is divided by {unit:,.10g}" if unit != 1 else ""
+            note = f"Each feature is centred and scaled to length 1{divided}. {shown.note}".strip()
         axis_limit = rounded(1.5 * np.abs(best).max() or 1)
         start = {"best": best, "correlation": correlation, "lam": rounded(axis_limit / 3)}
         super().__init__({"reach": axis_limit, "note": note}, start | state)

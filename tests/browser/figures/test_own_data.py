@@ -1,5 +1,6 @@
 """Figures on a reader's data, and in degenerate positions, on a page of their own."""
 
+import re
 from functools import partial
 
 import numpy as np
@@ -8,7 +9,9 @@ import pytest
 
 import linreg_lab as ll
 from linreg_book import exercises, figures
+from linreg_book.table.drawing import figure_of
 from linreg_lab import datasets, textbook
+from linreg_lab.comparison.frames import as_raw
 
 from .. import oracles
 from ..driver import Driver, bare_page, tab
@@ -81,7 +84,7 @@ def test_a_report_and_its_figure_keep_names_as_text(show):
     figure = show(figures.Compare(report), report._repr_html_())
     figure.check(partial(oracles.compare, report=report))
     assert "</script>" in figure.root.text_content() and TARGET in figure.root.text_content()
-    assert all(name in figure.page.locator("table").last.inner_text() for name in NAMES)
+    assert all(name in figure.page.locator("table").nth(1).inner_text() for name in NAMES)
     assert figure.page.locator("i, img:not(.ll-plot)").count() == 0
     widths = figure.page.locator("img").evaluate_all("all => all.map(e => e.naturalWidth)")
     assert len(widths) == 4 and np.all(widths)
@@ -124,3 +127,26 @@ def test_an_attempt_is_drawn_however_it_goes(show, name, attempt, verdict):
 
 def test_a_sample_is_announced(show):
     assert "a random 30 of the 60 rows" in show(OWN["loss"]()).root.inner_text()
+
+
+# Each row gives a scale and an offset for the two features and for the target.
+UNITS = {
+    "years and millions": [(3, 2000), (1e-4, 0), (50, 1e6)],
+    "huge and tiny": [(1e7, 5e7), (1, 3), (3e-6, -2e-5)],
+}
+TAKERS = [kind for kind in figures.LiveFigure.__subclasses__() if "feature" in kind.takes]
+
+
+@pytest.mark.parametrize("units", UNITS.values(), ids=UNITS)
+@pytest.mark.parametrize("kind", TAKERS, ids=lambda kind: kind.name)
+def test_use_my_table_gives_a_good_picture_in_any_units(show, kind, units):
+    scales, offsets = np.transpose(units)
+    table = as_raw(pd.DataFrame(np.c_[_X, _y] * scales + offsets, columns=[*"aby"]))
+    drawn, *_ = figure_of(table, kind.name, [*"ab"][: kind.takes.count("feature")], "y")
+    figure, state = show(drawn), drawn._payload()["state"]
+    assert not re.search("Crawling|A right angle|NaN|Infinity", figure.root.inner_text())
+    if line := state.get("line") or state.get("start"):
+        x, heights = np.transpose(drawn.data["points"])
+        assert np.sqrt(np.mean((line[0] + line[1] * x - heights) ** 2)) < np.ptp(heights)
+    if kind is figures.Lasso:  # Ridge's weights are then about 1 / (1 + λ) of least squares'.
+        assert 0.2 < state["lam"] < 3 and "is divided by" in figure.root.inner_text()
