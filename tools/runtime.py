@@ -11,7 +11,7 @@ import sys
 import tempfile
 from importlib.metadata import distribution
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from linreg_book.hooks.sources import GATHERED
 from linreg_book.runtime.hooks.downloads import archive, packed
@@ -27,7 +27,9 @@ NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8
 PLATFORM, PYTHON = "pyemscripten_2026_0_wasm32", "3.14"
 # For the figures' settings, for dates, and for the formulas of a question that a cell makes.
 PURE = ("traitlets", "python-dateutil", "latex2mathml")
-LICENCE = re.compile(r"/licenses/|\.dist-info/LICENSE")
+FOR_WORKBOOKS = ("openpyxl", "et-xmlfile")  # The page fetches these only when it is given one.
+LICENCE = re.compile(r"/licenses/|\.dist-info/LICEN[CS]E")
+NOTICES = ("LICENSE", "LICENCE", "METADATA")
 NEVER_RUN = re.compile(r"/(tests|f2py|include|_examples)/|\.(pyi|pxd|a)$")
 
 PYODIDE_CREDIT = """\
@@ -55,11 +57,11 @@ def unzipped(path: Path) -> dict[str, bytes]:
         return {name: zipped.read(name) for name in zipped.namelist() if not name.endswith("/")}
 
 
-def pure_libraries() -> dict[str, bytes]:
+def pure_libraries(names: tuple[str, ...]) -> dict[str, bytes]:
     """They are all Python, so the installed copies serve."""
-    files = [file for name in PURE for file in distribution(name).files or []]
+    files = [file for name in names for file in distribution(name).files or []]
     # latex2mathml reads a table of symbols, and its own version from its metadata.
-    wanted = [f for f in files if f.suffix in (".py", ".txt") or f.name in ("LICENSE", "METADATA")]
+    wanted = [f for f in files if f.suffix in (".py", ".txt") or f.stem in NOTICES]
     return {file.as_posix(): file.read_binary() for file in wanted}
 
 
@@ -96,7 +98,7 @@ def gather(folder: Path) -> None:
     libraries = {
         "python_stdlib.zip": unzipped(MODULES / "pyodide/python_stdlib.zip"),
         "numpy.zip": {name: file for name, file in numpy.items() if not NEVER_RUN.search(name)},
-        "libraries.zip": pure_libraries(),
+        "libraries.zip": pure_libraries(PURE),
     }
     compiled = bytecode(libraries["numpy.zip"] | libraries["libraries.zip"])
     for name, library in libraries.items():
@@ -113,7 +115,9 @@ def gather(folder: Path) -> None:
             *("--minify", f"--global-name={name}", "--log-level=warning"),
             f"--outfile={folder}/{Path(script).name}.js",
         )
-    shutil.copy(MODULES / "papaparse/papaparse.min.js", folder / "papaparse.js")
+    with ZipFile(folder / "openpyxl.zip", "w") as zipped:
+        for name, content in sorted(pure_libraries(FOR_WORKBOOKS).items()):
+            zipped.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     shutil.copy(MODULES / "jsep/dist/iife/jsep.iife.min.js", folder / "jsep.js")
     (folder / "pyodide").mkdir()  # for the build, which compiles the book's own modules with it
     for name in (*PYODIDE_FILES, "python_stdlib.zip"):
@@ -129,7 +133,9 @@ def gather(folder: Path) -> None:
     shutil.copytree(katex / "fonts", folder / "katex/fonts", ignore=older_fonts)
     for name in ("katex.min.js", "katex.min.css"):
         shutil.copy(katex / name, folder / "katex")
-    (folder / "licences.txt").write_text(licences(numpy | pure_libraries()), encoding="utf-8")
+    (folder / "licences.txt").write_text(
+        licences(numpy | pure_libraries(PURE + FOR_WORKBOOKS)), encoding="utf-8"
+    )
 
 
 def main() -> None:

@@ -79,7 +79,7 @@ def _views(value: Any) -> list[Output]:
 def _data_set(table: Table) -> Output:
     def row(k: int) -> list[str]:
         cells = (f"{v:.6g}" if isinstance(v, float) else str(v) for v in table[k].tolist())
-        return [str(k), *cells]
+        return [str(k), *(cell.removesuffix(" 00:00:00") for cell in cells)]
 
     positions = range(len(table))
     if len(table) > 4 * ROWS_AT_EACH_END:

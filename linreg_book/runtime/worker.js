@@ -1,5 +1,7 @@
 // Python, off the page's thread. The first message brings its files, and each later one some code.
 
+/** @typedef {{attached?: Record<string, ArrayBuffer>}} RunRequest `attached` holds files to write first, by path */
+
 const MEMORY_LIMIT = 512 * 2 ** 20;
 const WASM_PAGE = 2 ** 16;
 
@@ -38,7 +40,7 @@ function importBlob(source) {
 
 /**
  * @param {{files: Record<string, Blob>, runners: string[]}} message `runners` are imported at once
- * @returns {Promise<(request: string) => string>} calls `run` in the module that a request names
+ * @returns {Promise<(request: RunRequest) => string>} calls `run` in the module that a request names
  */
 async function start({ files, runners }) {
   // Pyodide asks for its parts by address. It gets the ones we hold, and never the network.
@@ -58,7 +60,7 @@ async function start({ files, runners }) {
   python.globals.set("report", (/** @type {string} */ progress) =>
     postMessage({ progress: JSON.parse(progress) }),
   );
-  return python.runPython(`
+  const run = python.runPython(`
 import json, numpy.random
 from importlib import import_module
 
@@ -70,14 +72,19 @@ def run(text):
     return import_module(request.pop("runner")).run(**request, report=report)
 
 run`);
+  return ({ attached = {}, ...request }) => {
+    for (const [path, bytes] of Object.entries(attached))
+      python.FS.writeFile(path, new Uint8Array(bytes));
+    return run(JSON.stringify(request));
+  };
 }
 
-/** @type {(request: string) => string} */
+/** @type {(request: RunRequest) => string} */
 let run;
 
 addEventListener("message", async ({ data }) => {
   try {
-    if (run) return postMessage(JSON.parse(run(JSON.stringify(data))));
+    if (run) return postMessage(JSON.parse(run(data)));
     run = await start(data);
     postMessage("ready");
   } catch (error) {

@@ -1,1 +1,1 @@
-"""A reader's own table on the site: Python's half. The other is in site/static/table/."""
+"""A reader's own table on the site: the form, its report, and figures of its columns."""

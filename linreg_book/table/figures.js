@@ -83,13 +83,29 @@ class Offer {
     job.ask(table, { action: "read" }, ({ columns }) => {
       const model = modelOf(table, columns);
       const chosen = this.#offerColumns(menus, columns, model);
+      const box = this.takes.includes("target")
+        ? tickBox(menus, "Z-score the features", false)
+        : null;
+      /** Python decides, until the reader has. @type {boolean | null} */
+      let scaled = null;
+      box?.addEventListener("change", () => (scaled = box.checked));
+      // The front page shows a simpler form of chapter 3's figure.
+      const simple = JSON.parse(root.dataset.state ?? "{}").data?.simple || undefined;
       const draw = () => {
         stopFigure();
         picture.replaceChildren();
         notes.textContent = "";
-        const request = { action: "draw", name: root.dataset.figure, model, ...chosen() };
+        const request = {
+          action: "draw",
+          name: root.dataset.figure,
+          model,
+          scaled,
+          simple,
+          ...chosen(),
+        };
         job.ask(table, request, (reply) => {
           stopFigure = showOutputs(picture, reply.outputs, this.mounts);
+          if (box) box.checked = reply.scaled;
           notes.textContent = [...reply.notes, "The text describes the book's data."].join(" ");
         });
       };
@@ -120,11 +136,9 @@ class Offer {
     });
     const hasTarget = this.takes.includes("target");
     const y = hasTarget ? fill(field(parent, "Target", "select"), options, target) : null;
-    const scaled = hasTarget ? tickBox(parent, "Z-score the features", false) : null;
     return () => ({
       features: features.map((menu) => menu.value),
       target: y?.value ?? "",
-      scaled: scaled?.checked ?? false,
     });
   }
 }

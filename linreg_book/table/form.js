@@ -2,16 +2,22 @@
 import { append, update } from "../web/dom.js";
 import { button } from "../web/button.js";
 import { field, fill } from "./fields.js";
-import { MOST_MEGABYTES, Refusal, cellsOf, tableFrom } from "./file.js";
+import { changesFor } from "./choices.js";
+import { MOST_MEGABYTES, Refusal, tableFrom } from "./file.js";
 import { Job, modelOf } from "./job.js";
-import { keepTable, watchTable } from "./storage.js";
+import { UNREAD, keepTable, watchTable } from "./storage.js";
 import { showColumns, showFirstRows, showSettings } from "./reading.js";
 import { showReport } from "./report.js";
 
 /** @typedef {import("./storage.js").Table} Table */
 
-const INVITATION = `Choose a CSV file of up to ${MOST_MEGABYTES} MB, or drop it here. It stays on this device.`;
+const INVITATION = `Choose a CSV or Excel file of up to ${MOST_MEGABYTES} MB, or drop it here. It stays on this device.`;
 const UNSAVED = "This browser is not saving the table, so it will last only as long as this page.";
+const ORDERS = [
+  [null, "automatic"],
+  [false, "none"],
+  [true, "oldest row first"],
+];
 
 export class TableForm {
   /** @type {Table | null} */
@@ -42,12 +48,20 @@ export class TableForm {
       translate: "no",
       ...scroller,
     });
-    this.settings = append(this.reading, "div", { class: "ll-fields" });
-    this.reader = new Job(this.reading, runtime);
+    this.how = append(this.reading, "p", { class: "ll-code-note" });
+    this.reader = new Job(this.reading, runtime, (choice) => this.#choose(choice, false));
+    this.corrections = append(this.reading, "details");
+    append(this.corrections, "summary", {}, "Correct how it was read");
+    this.settings = append(this.corrections, "div", { class: "ll-fields" });
+    button(this.corrections, "Undo all my corrections", () => {
+      this.#change({ reading: UNREAD, ticks: {} });
+      this.#showSettings();
+    });
 
     this.choosing = step(root, "Choose what to predict, and from what");
     this.#offerChoices(this.choosing);
-    this.fitter = new Job(this.choosing, runtime);
+    this.fitButton = button(this.choosing, "Fit", () => this.#fit());
+    this.fitter = new Job(this.choosing, runtime, (choice) => this.#choose(choice, true));
     this.report = append(root, "div", { class: "ll-own-report" });
 
     this.#show(null);
@@ -102,12 +116,16 @@ export class TableForm {
         this.#change({ target: this.target.value, groups: this.groups.value });
         this.#markRoles();
       });
-    const hint = "Set Groups only if several rows describe one thing, such as one flat.";
+    this.order = field(menus, "Order in time", "select");
+    this.order.addEventListener("change", () =>
+      this.#reread({ order: JSON.parse(this.order.value) }),
+    );
+    const hint =
+      "Set Groups if several rows describe one thing, such as one flat. Set the order if you want to forecast.";
     append(parent, "p", { class: "ll-code-note" }, hint);
     const captions = append(parent, "p", { class: "ll-own-captions", "aria-hidden": "true" });
     for (const caption of ["Features", "Read as"]) append(captions, "span", {}, caption);
     this.list = append(parent, "ul", { class: "ll-columns", "aria-label": "Features" });
-    button(parent, "Fit", () => this.#fit());
   }
 
   /** @param {File} file */
@@ -122,11 +140,27 @@ export class TableForm {
     }
   }
 
+  /** @param {import("./choices.js").Choice} choice @param {boolean} fitsAgain */
+  #choose(choice, fitsAgain) {
+    if (!this.table) return;
+    this.#change(changesFor(this.table, choice), fitsAgain);
+    this.#showSettings();
+    if (fitsAgain) this.#markRoles();
+    // The button that was pressed has gone, so the keyboard needs somewhere else to be.
+    (fitsAgain ? this.fitButton : this.firstRows).focus({ preventScroll: true });
+  }
+
+  #showSettings() {
+    if (this.table)
+      showSettings(this.settings, this.table.reading, (change) => this.#reread(change));
+  }
+
   /** A report stands only beside the choices that made it. @param {Partial<Table>} changes */
-  async #change(changes) {
+  async #change(changes, fitsAgain = false) {
     this.table = /** @type {Table} */ ({ ...this.table, ...changes });
     this.#withdrawReport();
-    if (changes.reading) this.#read();
+    if (changes.reading) this.#read(fitsAgain);
+    else if (fitsAgain) this.#fit();
     if (!(await keepTable(this.table))) this.arriving.say("unsaved", UNSAVED);
   }
 
@@ -145,6 +179,7 @@ export class TableForm {
     for (const part of [
       this.title,
       this.firstRows,
+      this.how,
       this.settings,
       this.list,
       this.target,
@@ -152,7 +187,7 @@ export class TableForm {
     ])
       part.replaceChildren();
     if (!table) return this.reader.stop();
-    showSettings(this.settings, table.reading, (change) => this.#reread(change));
+    this.#showSettings();
     this.#read();
   }
 
@@ -161,19 +196,28 @@ export class TableForm {
     if (this.table) this.#change({ reading: { ...this.table.reading, ...change } });
   }
 
-  async #read() {
+  #read(thenFits = false) {
     const { table } = this;
     if (!table) return;
     update(this.title, {}, table.name);
     this.choosing.toggleAttribute("data-stale", true);
-    this.reader.ask(table, { action: "read" }, ({ rows, columns }) => {
-      const size = `${rows.toLocaleString("en")} rows and ${columns.length} columns`;
-      update(this.title, {}, `${table.name}: ${size}`);
-      this.#showColumns(columns);
-    });
-    const cells = await cellsOf(table).catch(() => []);
-    if (table.reading === this.table?.reading)
-      showFirstRows(this.firstRows, cells, table.reading.header);
+    this.reader.ask(
+      table,
+      { action: "read" },
+      ({ rows, columns, firstRows, how }) => {
+        const size = `${rows.toLocaleString("en")} rows and ${columns.length} columns`;
+        update(this.title, {}, `${table.name}: ${size}`);
+        update(this.how, {}, how);
+        showFirstRows(this.firstRows, firstRows);
+        this.#showColumns(columns);
+        if (thenFits) this.#fit();
+      },
+      ({ firstRows = [] }) => {
+        this.how.replaceChildren();
+        showFirstRows(this.firstRows, firstRows);
+        this.corrections.open = true;
+      },
+    );
   }
 
   /** @param {import("./job.js").Column[]} columns */
@@ -186,10 +230,16 @@ export class TableForm {
     const names = columns.map(({ name }) => [name]);
     fill(this.target, names, target);
     fill(this.groups, [["", "none"], ...names], groups ?? "");
+    const clocks = columns.filter(({ isNumeric }) => isNumeric).map(({ name }) => [name, name]);
+    const orders = [...ORDERS, ...clocks].map(([value, words]) => [
+      JSON.stringify(value),
+      `${words}`,
+    ]);
+    fill(this.order, orders, JSON.stringify(this.table.reading.order));
     showColumns(this.list, this.table, columns, {
       tick: (name, on) => this.#change({ ticks: { ...this.table?.ticks, [name]: on } }),
       declare: (name, kind) =>
-        this.#reread({ kinds: { ...this.table?.reading.kinds, [name]: kind } }),
+        this.#reread({ read_as: { ...this.table?.reading.read_as, [name]: kind } }),
     });
     this.#markRoles();
   }
@@ -212,9 +262,12 @@ export class TableForm {
     this.#removeReport();
     this.fitter.ask(table, { action: "fit", model }, (reply) => {
       const { runtime, mounts } = this;
-      this.#removeReport = showReport(this.report, reply, { table, model }, runtime, mounts);
+      /** @type {import("./choices.js").Choose} */
+      const choose = (choice) => this.#choose(choice, true);
+      const fitted = { table, model, choose };
+      this.#removeReport = showReport(this.report, reply, fitted, runtime, mounts);
       if (this.choosing.contains(document.activeElement))
-        this.report.firstChild.firstChild.scrollIntoView({ block: "nearest", behavior: "instant" });
+        this.report.firstChild.scrollIntoView({ block: "nearest", behavior: "instant" });
     });
     this.fitter.root.scrollIntoView({ block: "nearest", behavior: "instant" });
   }

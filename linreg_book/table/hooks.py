@@ -1,4 +1,4 @@
-"""Serve the parser of a reader's file, and say which figures can draw a reader's table."""
+"""Serve the library that opens a workbook, and say which figures can draw a reader's table."""
 
 from sphinx.application import Sphinx
 
@@ -7,7 +7,7 @@ from ..hooks.static import publish_library
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", lambda app: publish_library(app, "papaparse.js"))
+    app.connect("builder-inited", lambda app: publish_library(app, "openpyxl.zip"))
 
 
 def columns_taken() -> dict[str, tuple[str, ...]]:

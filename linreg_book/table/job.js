@@ -3,10 +3,10 @@ import { append, update } from "../web/dom.js";
 import { fromRoot } from "../web/addresses.js";
 import { button } from "../web/button.js";
 import { showLoading } from "../runtime/loading.js";
-import { Refusal, cellsOf } from "./file.js";
+import { showChoices } from "./choices.js";
+import { Refusal, requestFor } from "./file.js";
 
 /** @typedef {import("./storage.js").Table} Table */
-/** @typedef {{texts: string[], cure: string, anchor: string}} Fault */
 /**
  * A column, as table/session.py describes it. One that has a fault has little else.
  * @typedef {object} Column
@@ -34,7 +34,8 @@ export function modelOf(table, columns) {
     .filter(({ name }) => name !== target && name !== groups)
     .filter((column) => isTicked(table, column))
     .map(({ name }) => name);
-  return { target, features, groups };
+  const named = features.filter((name) => Object.hasOwn(table.ticks, name));
+  return { target, features, named, groups };
 }
 
 /** @param {Table} table @param {Column} column */
@@ -47,8 +48,13 @@ export class Job {
   #running = null;
   #again = () => {};
 
-  /** @param {HTMLElement} parent @param {import("../runtime/codebox.js").Runtime} runtime */
-  constructor(parent, runtime) {
+  /**
+   * @param {HTMLElement} parent
+   * @param {import("../runtime/codebox.js").Runtime} runtime
+   * @param {import("./choices.js").Choose} [choose] takes the reader's answer to a question
+   */
+  constructor(parent, runtime, choose) {
+    this.choose = choose;
     this.runtime = runtime;
     runtime.python.runners.add(RUNNER);
     this.root = append(parent, "div", { class: "ll-job" });
@@ -83,20 +89,19 @@ export class Job {
    * @param {Table | null} table
    * @param {object} request
    * @param {(reply: any) => void} use called only on success
+   * @param {(reply: any) => void} [onRefusal]
    */
-  async ask(table, request, use) {
+  async ask(table, request, use, onRefusal) {
     // Stopping a request that is under way restarts Python, so an old one is left to finish.
     const running = (this.#running = new AbortController());
-    this.#again = () => this.ask(table, request, use);
+    this.#again = () => this.ask(table, request, use, onRefusal);
     this.say("running", "Waiting for Python…");
     const words = this.words.firstElementChild;
     /** @type {any} */
     let reply;
     try {
-      const cells = table && (await cellsOf(table));
-      const text = JSON.stringify({ cells, reading: table?.reading });
       reply = await this.runtime.python.run(
-        { runner: RUNNER, ...request, table: text },
+        { runner: RUNNER, ...request, ...(table && (await requestFor(table))) },
         running.signal,
         (step) => update(words, {}, step.doing),
       );
@@ -110,12 +115,13 @@ export class Job {
     this.say(reply.status, reply.status === "failed" ? BROKE : reply.message);
     for (const fault of reply.faults ?? []) this.#explain(fault);
     if (reply.status === "ran") use(reply);
+    else onRefusal?.(reply);
   }
 
-  /** @param {Fault} fault */
-  #explain({ texts, cure, anchor }) {
-    for (const text of texts) append(this.words, "p", {}, text);
+  /** @param {import("./choices.js").Offer} fault */
+  #explain({ text, choices, anchor }) {
     const href = fromRoot(`book/reference/troubleshooting.html#${anchor}`).href;
-    append(append(this.words, "p", {}, `${cure} `), "a", { href }, "Read more");
+    append(append(this.words, "p", {}, `${text} `), "a", { href }, "Read more");
+    if (this.choose) showChoices(this.words, choices, this.choose);
   }
 }

@@ -6,32 +6,25 @@ import { isTicked } from "./job.js";
 /** @typedef {import("./storage.js").Table} Table */
 /** @typedef {import("./storage.js").Reading} Reading */
 
-const FIRST_ROWS = 6;
 const LONGEST_CELL = 40;
-const MOST_COLUMNS = 300;
 
-/** @type {[keyof Reading, string, Record<string, string>][]} */
+/** @type {["separator" | "decimal" | "encoding", string, Record<string, string>][]} */
 const MENUS = [
   [
     "separator",
     "Separator",
-    { "": "automatic", ",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space" },
+    { "": "automatic", ",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces" },
   ],
-  ["decimal", "Decimal mark", { ".": "point: 1.5", ",": "comma: 1,5" }],
-  [
-    "thousands",
-    "Thousands mark",
-    { "": "none", ",": "comma: 1,200", ".": "point: 1.200", " ": "space: 1 200" },
-  ],
+  ["decimal", "Decimal mark", { "": "automatic", ".": "point: 1.5", ",": "comma: 1,5" }],
   [
     "encoding",
     "Encoding",
     {
       "utf-8": "UTF-8",
-      gbk: "GBK (Chinese)",
-      big5: "Big5 (Chinese)",
-      shift_jis: "Shift JIS (Japanese)",
-      "euc-kr": "EUC-KR (Korean)",
+      gb18030: "GBK (Chinese)",
+      cp950: "Big5 (Chinese)",
+      cp932: "Shift JIS (Japanese)",
+      cp949: "EUC-KR (Korean)",
       "windows-1252": "Windows, Western",
       "windows-1250": "Windows, Central European",
       "windows-1251": "Windows, Cyrillic",
@@ -42,43 +35,44 @@ const MENUS = [
 const KINDS = [
   ["number", "number"],
   ["category", "category"],
+  ["exact labels", "category, case matters"],
+  ["merged labels", "category, any case"],
+  ["date", "date"],
   ["day-first", "date, day first"],
   ["month-first", "date, month first"],
 ];
 
 /** @param {Element} parent @param {Reading} reading @param {(change: Partial<Reading>) => void} change */
 export function showSettings(parent, reading, change) {
-  const header = field(parent, "Header row", "input", { type: "number", min: "0" });
-  header.value = reading.header;
+  parent.replaceChildren();
+  const limits = { type: "number", min: "0", placeholder: "automatic" };
+  const header = field(parent, "Header row", "input", limits);
+  header.value = reading.header ?? "";
   header.addEventListener("change", () => {
-    header.value = Math.max(0, Math.round(header.valueAsNumber) || 0);
-    change({ header: header.valueAsNumber });
+    const row = header.value ? Math.max(0, Math.round(header.valueAsNumber)) : null;
+    header.value = row ?? "";
+    change({ header: row });
   });
   for (const [key, label, options] of MENUS) {
-    const menu = fill(
-      field(parent, label, "select"),
-      Object.entries(options),
-      String(reading[key]),
-    );
-    menu.addEventListener("change", () => change({ [key]: menu.value }));
+    const menu = fill(field(parent, label, "select"), Object.entries(options), reading[key] ?? "");
+    menu.addEventListener("change", () => change({ [key]: menu.value || null }));
   }
-  const gap = textField(parent, "Also a gap", reading.gap);
+  const gap = textField(parent, "Also missing", reading.gap);
   update(gap, { placeholder: "-999" }).addEventListener("change", () => change({ gap: gap.value }));
   const skip = textField(parent, "Rows to leave out", reading.skip);
   update(skip, { placeholder: "14, 28" });
   skip.addEventListener("change", () => change({ skip: skip.value }));
 }
 
-/** @param {Element} parent @param {string[][]} cells from the header down @param {number} header */
-export function showFirstRows(parent, cells, header) {
+/** @param {Element} parent @param {string[][]} rows each begins with its number, except the names */
+export function showFirstRows(parent, rows) {
   parent.replaceChildren();
   const body = append(append(parent, "table"), "tbody");
-  cells.slice(0, FIRST_ROWS).forEach((texts, k) => {
+  for (const [number, ...texts] of rows) {
     const row = append(body, "tr");
-    append(row, "th", { scope: "row" }, String(Math.max(header, 1) + k));
-    for (const text of texts.slice(0, MOST_COLUMNS))
-      append(row, header && !k && text ? "th" : "td", {}, text.slice(0, LONGEST_CELL));
-  });
+    append(row, number ? "th" : "td", number ? { scope: "row" } : {}, number);
+    for (const text of texts) append(row, number ? "td" : "th", {}, text.slice(0, LONGEST_CELL));
+  }
 }
 
 /**
@@ -97,16 +91,15 @@ export function showColumns(list, table, columns, { tick, declare }) {
     const box = tickBox(line, name, isTicked(table, column));
     box.addEventListener("change", () => tick(name, box.checked));
 
-    const { kinds } = table.reading;
+    const kinds = table.reading.read_as;
     const declared = Object.hasOwn(kinds, name) ? kinds[name] : "";
-    const automatic = declared ? "automatic" : (column.read_as ?? "unclear");
-    const others = KINDS.filter(([, words]) => words !== automatic);
+    const automatic = declared ? "automatic" : `${column.read_as ?? "unclear"} (auto)`;
     const menu = append(line, "select", { "aria-label": `Read as: ${name}` });
-    fill(menu, [["", automatic], ...others], declared);
+    fill(menu, [["", automatic], ...KINDS], declared);
     menu.addEventListener("change", () => declare(name, menu.value));
     if (focused === menu.getAttribute("aria-label")) menu.focus({ preventScroll: true });
 
-    const holes = gaps ? `${gaps.toLocaleString("en")} gap(s)` : "no gaps";
+    const holes = gaps ? `${gaps.toLocaleString("en")} missing` : "";
     const facts = [values, holes].filter(Boolean).join(" · ");
     append(line, "p", fault ? { class: "ll-fault" } : {}, fault ?? facts);
   }

@@ -1,65 +1,86 @@
 """Answer the page's requests about a reader's table: read it, fit it, predict, or draw it."""
 
 import json
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from importlib.resources import files
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from linreg_lab.comparison.errors import TableFormatError, Topic
+from linreg_lab.comparison.reader.sources import Cells
 
-from .rows import table_of
-from .session import Session
+from .opening import cells_in, table_in
+from .session import FIRST_ROWS, Session, offered
 
-SECONDS = 300  # for each step
+SECONDS = 300  # This is allowed for each step.
 EXAMPLE_ROWS = 400
+# These stand in for the arguments that a message names in code.
 CURES = {
-    Topic.SEPARATOR: "Choose the separator. The table needs at least two columns.",
-    Topic.HEADER: "Set the header row. It is 0 if the file has no row of names.",
-    Topic.SHIFT: "Check the separator and the header row. Or mend that row, or leave it out.",
-    Topic.NUMBERS: (
-        "Check the decimal and thousands marks, and remove any units in your spreadsheet. A "
-        "feature can also be read as a category, or left out."
-    ),
-    Topic.DATES: "Choose their order under “Read as”, or mend that date, or leave the column out.",
-    Topic.TOTALS: "Type their numbers under “Rows to leave out”.",
-    Topic.SIZE: "Use fewer columns or rows, or run the chapter's notebook.",
+    Topic.FILE: "The encodings are under “Correct how it was read”.",
+    Topic.SEPARATOR: "Choose the separator, under “Correct how it was read”.",
+    Topic.HEADER: "Set the header row, under “Correct how it was read”.",
 }
 
 
 def run(
-    action: str, table: str, report: Callable[[str], None] = lambda _: None, **options: Any
+    action: str,
+    folder: str = "",
+    file_name: str = "",
+    reading: dict[str, Any] | None = None,
+    report: Callable[[str], None] = lambda _: None,
+    **options: Any,
 ) -> str:
-    """Answer a request, in JSON. `table` is JSON too, so that it can be a key of the cache."""
+    """Answer a request, in JSON. `folder` holds the file "table", and for a workbook openpyxl."""
 
     def announce(step: str) -> None:
         report(json.dumps({"doing": step, "seconds": SECONDS}))
 
     announce("Reading the table…")
+    if (library := Path(folder, "openpyxl.zip")).exists() and str(library) not in sys.path:
+        sys.path.append(str(library))
+    reply: dict[str, Any] = {"status": "refused", "message": ""}
     try:
         if action == "example":
-            found = {"text": _example()}
+            reply |= {"text": _example()}
         else:
-            session = _session(table)
+            file = Path(folder, "table").read_bytes(), file_name, json.dumps(reading)
+            rows = islice(_cells(*file).rows.items(), 1 + FIRST_ROWS)
+            reply["firstRows"] = [[str(cell) for cell in (number, *row)] for number, row in rows]
+            session = _session(*file)
             session.announce = announce
-            found = getattr(session, action)(**options)
-        reply: dict[str, Any] = {"status": "ran", "message": ""} | found
+            reply |= getattr(session, action)(**options)
+        reply["status"] = "ran"
     except TableFormatError as error:
-        faults = [
-            {"texts": texts, "cure": CURES[topic], "anchor": topic.anchor}
-            for topic, texts in error.by_topic().items()
+        reply["faults"] = [
+            offered(f"{text} {CURES.get(topic, '') if in_code else ''}".strip(), choices)
+            | {"anchor": topic.anchor}
+            for faults in error.by_topic().values()
+            for topic, text, choices, in_code in faults
         ]
-        reply = {"status": "refused", "message": "", "faults": faults}
     except ValueError as error:
-        reply = {"status": "refused", "message": str(error)}
+        reply["message"] = str(error)
     except MemoryError:
-        reply = {"status": "refused", "message": f"The memory ran out. {CURES[Topic.SIZE]}"}
+        reply["message"] = "The memory ran out. Use fewer columns or rows, or run the notebook."
     return json.dumps(reply, allow_nan=False)
 
 
+def _cells(data: bytes, name: str, reading: str) -> Cells:
+    settings = json.loads(reading)
+    return _cut(data, name, *(settings[key] for key in ("encoding", "sheet", "separator")))
+
+
+# A workbook takes seconds to open, so it is kept while the reader changes other settings.
+_cut = lru_cache(maxsize=1)(cells_in)
+
+
 @lru_cache(maxsize=1)
-def _session(table: str) -> Session:
-    return Session(table_of(**json.loads(table)))
+def _session(data: bytes, name: str, reading: str) -> Session:
+    settings = json.loads(reading)
+    table = table_in(_cells(data, name, reading), settings)
+    return Session(table, settings["order"], settings["keep_totals"])
 
 
 def _example() -> str:

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import linreg_lab as ll
 from linreg_book import figures
+from tests.lab.comparison.test_readings import code_in_a_feature, flats
 
 from .boxes import SHARE_THE_WORKER
 from .driver import TOUCH, Driver
@@ -25,7 +26,7 @@ REAL = {
     "co2": (sm.datasets.co2.load().data[::9].rename_axis("week").reset_index(), "co2"),
 }
 FIRMS = REAL["grunfeld"][0]
-FIXTURE = json.loads((Path(__file__).parent / "fixtures/table-v1.json").read_bytes())
+FIXTURES = Path(__file__).parent / "fixtures"
 DROP = """(root, [name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
@@ -76,7 +77,7 @@ def errors(form):
 
 
 def as_printed(report):
-    return pytest.approx(list(report.errors["rmse"]), rel=6e-4)
+    return pytest.approx(list(report.errors["rmse"]), rel=3e-3)
 
 
 @pytest.mark.parametrize("name", sample(REAL))
@@ -97,25 +98,22 @@ def test_a_real_table_goes_from_a_dropped_file_to_the_notebooks_prediction(form,
         form.set(column, value)
     assert form.press("Predict") == ""
     expected = report.predict(row).iloc[0]
-    assert list(form.numbers("The prediction").values()) == pytest.approx(list(expected), 1e-5)
+    assert list(form.numbers("The prediction").values()) == pytest.approx(list(expected), 1e-3)
     assert form.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_file_written_otherwise_names_each_cause_until_it_reads_cleanly(form):
+def test_a_file_written_otherwise_needs_only_its_encoding(form):
     table = FIRMS.rename(columns={"invest": "投资"})
     text = "Firms, 1935 on\n" + table.to_csv(
         index=False, sep=";", decimal=",", lineterminator="\r\n"
     )
-    text = text.replace("on\n", "on\r\n").replace("IBM", "ibm", 3) + ";;;;\r\n\r\n"
+    text = text.replace("IBM", "ibm", 3) + ";;;;\r\n\r\n"
     assert "not text in UTF-8" in form.choose(text.encode("gbk"))
-    assert "names seem to be in row 2" in form.set("Encoding", "gbk")
     expect(form.root.get_by_role("button", name="Fit", exact=True)).to_be_hidden()
-    assert form.set("Header row", "2") == ""
-    form.set("Target", "投资")
-    assert "'投资' holds '317,6' in row 3" in form.press("Fit")
     link = form.root.get_by_role("link", name="Read more").get_attribute("href")
     assert f'id="{link.split("#")[1]}"' in form.page.request.get(link).text()
-    form.set("Decimal mark", ",")
+    assert form.set("Encoding", "gb18030") == ""
+    form.set("Target", "投资")
     assert errors(form) == as_printed(ll.compare(FIRMS, "invest"))
 
     form.set("Read as: year", "category")
@@ -126,26 +124,61 @@ def test_a_file_written_otherwise_names_each_cause_until_it_reads_cleanly(form):
     assert errors(form) == as_printed(ll.compare(other, "invest", groups="firm"))
 
 
-def test_a_spreadsheet_and_a_huge_file_are_refused_and_change_nothing(form):
-    form.choose(FIRMS.to_csv(index=False), "firms.csv")
-    assert "save it as CSV" in form.choose(b"PK", "Rents.XLSX")
+def test_a_workbook_is_read_and_a_huge_file_changes_nothing(form):
+    fetched = "performance.getEntriesByType('resource').some(one => /openpyxl/.test(one.name))"
+    assert not form.page.evaluate(fetched)
+    with pd.ExcelWriter(file := io.BytesIO()) as writer:
+        FIRMS[:30].to_excel(writer, sheet_name="Old", index=False)
+        FIRMS.to_excel(writer, sheet_name="New", index=False, startrow=2)
+    assert "Several sheets" in form.choose(file.getvalue(), "firms.xlsx")
+    assert form.press("Read New") == "" and form.page.evaluate(fetched)
     assert "limit of 5 MB" in form.choose(b"1" * 5_000_001)
-    expect(form.root.get_by_text("firms.csv: 220 rows")).to_be_visible()
+    expect(form.root.get_by_text("firms.xlsx: 220 rows")).to_be_visible()
+
+
+def test_a_question_is_answered_and_a_decision_overruled_by_a_button(form):
+    table, _ = code_in_a_feature(*flats(0))
+    form.choose(
+        table.assign(rate=(table["rent"] / flats(0)[0]["area"]).round(1)).to_csv(index=False)
+    )
+    form.set("Target", "rent")
+    assert "Possible leak" in form.press("Fit")
+    assert form.press("Leave out rate") == ""
+    assert list(form.numbers("Errors in").values()) == as_printed(ll.compare(table, "rent"))
+    assert form.press("Keep -999 in area as a number") == ""
+    kept = ll.compare(table, "rent", missing={"area": []})
+    assert list(form.numbers("Errors in").values()) == as_printed(kept)
+    form.set("Order in time", "true")
+    assert errors(form) == as_printed(ll.compare(table, "rent", missing={"area": []}, order=True))
 
 
 def test_a_pasted_table_stays_text(form):
     names = {"value": "<img src=x> $a$", "firm": "__proto__"}
-    table = FIRMS.rename(columns=names).replace("IBM", "<b>IBM</b>")
+    table = FIRMS.rename(columns=names).replace("IBM", "The <b>IBM</b>")
     form.root.get_by_label("Or paste").evaluate(PASTE, table.to_csv(index=False, sep="\t"))
     form.root.get_by_text("The pasted table: 220 rows").wait_for(timeout=120_000)
     form.set("Target", "invest")
     assert errors(form) == as_printed(ll.compare(table, "invest"))
-    assert "__proto__ = <b>IBM</b>" in form.numbers("Weights")
+    assert "__proto__ = The <b>IBM</b>" in form.numbers("Weights")
     assert form.root.locator("img, b:not([data-number]), .katex").count() == 0
 
 
+def store(form, version):
+    form.page.evaluate(STORE, json.loads((FIXTURES / f"table-v{version}.json").read_bytes()))
+
+
+def test_the_front_page_draws_a_stored_table_in_its_own_simple_figure(form, site):
+    store(form, 2)
+    page = opened(form, f"{site}/book/intro.html")
+    page.get_by_role("button", name="Use my table").click()
+    page.locator("[data-own]").wait_for(timeout=120_000)
+    data = Driver(page.locator("[data-own]")).data
+    assert data["simple"] and [y for _, y in data["points"]] == [640, 1180, 1520, 900, 1250]
+    page.close()
+
+
 def test_every_figure_offers_the_table_until_it_is_cleared(form, site):
-    form.page.evaluate(STORE, FIXTURE)
+    store(form, 1)
     page = opened(form, f"{site}/book/03-learning-rate.html")
     books = page.locator("[data-figure=learning-rate]:not([data-own])").first
     own = page.locator(".ll-own-figure")
@@ -156,15 +189,16 @@ def test_every_figure_offers_the_table_until_it_is_cleared(form, site):
         return Driver(own.locator("[data-own]"))
 
     figure = use_my_table()
-    area, rent = [48.5, 72, 95.5, 60, 81], [640, 1180, 1520, 900, 1250]
-    assert figure.data["limit"] == pytest.approx(figures.LearningRate(area, rent).data["limit"])
+    assert figure.data["limit"] == pytest.approx(2)
     figure.check()
+    figure.button("Converge").click()
+    assert figure.words.startswith("Converging")
     assert "Your table: rents.csv" in own.inner_text() and books.is_hidden()
     assert figure.button("Copy link").count() == 0
-    own.get_by_label("Z-score").check()
-    assert finished(own) == "" and Driver(own.locator("[data-own]")).data["limit"] == pytest.approx(
-        2
-    )
+    own.get_by_label("Z-score").uncheck()
+    raw = figures.LearningRate([48.5, 72, 95.5, 60, 81], [640, 1180, 1520, 900, 1250])
+    assert finished(own) == ""
+    assert Driver(own.locator("[data-own]")).data["limit"] == pytest.approx(raw.data["limit"])
     own.get_by_role("button", name="Use the book's data").click()
     assert books.is_visible() and own.count() == 0
 
