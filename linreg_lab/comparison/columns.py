@@ -141,6 +141,8 @@ def _kind_of_text(raw: RawColumn) -> Kind:
         return Kind.EMPTY
     if all(folded(text) in TRUTHS for text in texts):
         return Kind.BOOLEAN
+    if dates.are_months_with_points(texts):
+        return Kind.DATE
     if all(amount and not amount.unit for amount in raw.amounts.values()):
         return Kind.NUMBER
     if dates.are_dates(texts):
@@ -224,7 +226,10 @@ def _not_a_number(raw: RawColumn, text: str, reason: str) -> TableFormatError:
 def counts_rows(column: Column) -> bool:
     """Tell whether a column holds different whole numbers, with few left out between them."""
     values = column.values[~column.gaps]
-    return _are_distinct_whole_numbers(values) and np.ptp(values) < 1.5 * len(values)
+    if not _are_distinct_whole_numbers(values):
+        return False
+    step = np.diff(np.unique(values)).min()  # Rows may be numbered 10, 20, 30.
+    return bool(np.ptp(values) < 1.5 * step * len(values))
 
 
 def _are_distinct_whole_numbers(values: Array) -> bool:

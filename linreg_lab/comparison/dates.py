@@ -26,7 +26,7 @@ PERIODS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"{YEAR}[-/M年 ](?P<month>0?[1-9]|1[0-2]|{MONTH})月?",
-        rf"(?P<month>0?[1-9]|1[0-2]|{MONTH})[-/ ]{YEAR}",
+        rf"(?P<month>0?[1-9]|1[0-2]|{MONTH})[-/. ]{YEAR}",
         rf"(?P<month>{MONTH})-(?P<year>\d\d)",
         rf"{YEAR}[- ]?Q(?P<quarter>[1-4])",
         rf"Q(?P<quarter>[1-4])[- ]{YEAR}",
@@ -37,6 +37,7 @@ ISO = re.compile(r"\d{4}|\d{4}-\d\d-\d\d([T ]\d\d:\d\d\S*)?")
 CHINESE = str.maketrans("年月日", "-- ")
 EPOCH, DAY = datetime(1970, 1, 1, tzinfo=UTC), timedelta(days=1)
 MONTHS = 12
+YEARS_AHEAD = 10  # A year of two digits is put no further in the future than this.
 FEWEST_IN_DIGITS = 6  # Fewer numbers than this could all look like dates by chance.
 
 
@@ -44,6 +45,12 @@ def are_dates(texts: Sequence[str]) -> bool:
     """Tell whether over half look like dates. 2011-12 may be a season, so periods must be all."""
     days = sum(bool(DATE.fullmatch(text.strip())) for text in texts)
     return days > len(texts) / 2 or all(_period(text.strip()) for text in texts)
+
+
+def are_months_with_points(texts: Sequence[str]) -> bool:
+    """Tell whether texts such as 01.2015 are months. As numbers, they would not start with 0."""
+    all_fit = all(re.fullmatch(rf"(0[1-9]|1[0-2])\.{YEAR}", text) for text in texts)
+    return all_fit and any(text.startswith("0") for text in texts)
 
 
 def are_dates_in_digits(numbers: Array) -> bool:
@@ -98,7 +105,10 @@ def days(column: RawColumn, text: str, day_first: bool | None) -> float:
             Choice(f"Treat {text[:20]!r} as missing", "missing", codes, column.name),
             leave_out(column.name),
         )
-    if f"{moment.year:04}" not in text and column.declared is not Kind.DATE:
+    has_century = f"{moment.year:04}" in text
+    if not has_century and moment.year > datetime.now(UTC).year + YEARS_AHEAD:
+        moment = moment.replace(year=moment.year - 100)
+    if not has_century and column.declared is not Kind.DATE:
         raise _fault(
             f"{column.place_of(text)}, whose year does not show its century.",
             Choice(f"Read it as {moment:%Y-%m-%d}", "read_as", "date", column.name),

@@ -25,7 +25,14 @@ def raw_table(given: Any) -> RawTable:
         raise TableError(f"table is a {type(table).__name__}. Pass a path, a DataFrame or a dict.")
     if is_pandas(table) and table.size:
         _check_how_pandas_read(table)
-    return as_raw(table, categories=declared_categories(given, table))
+    raw = as_raw(table, categories=declared_categories(given, table))
+    # An index of dates orders a series, and one of text may label a row of means.
+    if is_pandas(table) and table.index.nlevels == 1 and table.index.dtype.kind in "MO":
+        name = str(table.index.name or "index")
+        if name not in raw.names:
+            index = RawColumn(name, _values(table.index.to_series()), raw.index, "unused")
+            return RawTable([*raw.columns, index], raw.index)
+    return raw
 
 
 def new_rows(rows: Any, features: list[str], durations: Collection[str]) -> RawTable:

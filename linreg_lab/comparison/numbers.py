@@ -31,6 +31,7 @@ LIKE_AN_AMOUNT = re.compile(
          (?P<after> [^\W\d]{{1,20}} | \W? ) \D{{0,12}} \d{{0,2}} \D{{0,6}}""",
     re.VERBOSE,
 )
+ACCOUNTING_ZERO = re.compile(rf"({CURRENCY})\s*-|-\s*({CURRENCY})")  # Excel writes $0 so.
 TYPOGRAPHY = str.maketrans("−–’", "--'")
 RANGES_AND_RANKS = {"-", "–", "to", ",", "]", "st", "nd", "rd", "th"}  # 20-29, (20, 30] and 3rd
 LONGEST = 40
@@ -60,6 +61,8 @@ def parse(text: str) -> Amount | None:
         return Amount(value, None if "." in text else value)
     if len(text) > LONGEST:
         return None
+    if zero := ACCOUNTING_ZERO.fullmatch(text):
+        return Amount(0.0, 0.0, zero[1] or zero[2])
     found = AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).translate(TYPOGRAPHY))
     if not found or (found["sign"] and found["inner_sign"]):
         return None

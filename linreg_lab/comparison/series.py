@@ -6,6 +6,7 @@ training rows, and so it rewards a model for following accidents that will not c
 
 import re
 from dataclasses import dataclass
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -26,6 +27,8 @@ Z = 2.6  # Independent rows exceed an autocorrelation of Z/√n in about 1 table
 OF_ERRORS_BY_DATE, OF_ERRORS_BY_ROW, OF_TARGET = 0.3, 0.5, 0.7
 NEARLY_SORTED = 0.7  # This is a rank correlation with the row number.
 CURVE_DEGREE = 5
+MOST_UNDATED = 0.1  # This is a fraction of the rows.
+MOST_KEYS = 12  # This many columns are tried, alone and in pairs, to tell the series apart.
 RESTARTS = 0.05  # A second key of a sort starts again at up to this fraction of its steps.
 INDEPENDENT = Choice("Treat the rows as independent", "order", False)
 
@@ -42,14 +45,20 @@ class Series:
     def along(cls, table: Checked, column: Column | None) -> "Series":
         """Order the rows. Where times repeat, a label may tell several series apart."""
         n = len(table.target.values)
-        times = np.arange(n) if column is None else np.unique(column.values, return_inverse=True)[1]
-        units = _units(table, times)
+        times = np.arange(n)
+        if column is not None:  # A row with no time counts as the earliest, so it is not tested.
+            times = np.unique(np.where(column.gaps, -np.inf, column.values), return_inverse=True)[1]
+        return cls.of(column.name if column else None, times, _units(table, times))
+
+    @classmethod
+    def of(cls, name: str | None, times: Indices, units: Indices) -> "Series":
+        n = len(times)
         is_newest_first = (np.diff(times) <= 0).all()
         order = np.lexsort((-np.arange(n) if is_newest_first else np.arange(n), times, units))
         previous = np.full(n, -1)
         continues = np.diff(units[order]) == 0
         previous[order[1:][continues]] = order[:-1][continues]
-        return cls(column.name if column else None, times, previous)
+        return cls(name, times, previous)
 
     def autocorrelation(self, values: Array) -> float:
         """Return the rank correlation of each value with the one before, or 0 if it may be luck."""
@@ -133,9 +142,9 @@ def detected_series(table: Checked, residuals: Array | None) -> Series | None:
 
 
 def _is_clock(column: Column) -> bool:
-    if not is_time(column) or column.gaps.any():
+    if not is_time(column) or column.gaps.mean() > MOST_UNDATED:
         return False
-    distinct = np.unique(column.values)
+    distinct = np.unique(column.values[~column.gaps])
     if len(distinct) < MIN_TIMES:
         return False
     if column.kind is Kind.DATE or YEARS.fullmatch(column.name.strip()):
@@ -153,8 +162,10 @@ def _series_of_rows(table: Checked, residuals: Array | None) -> Series | None:
     of_errors = 0 if residuals is None else series.autocorrelation(residuals)
     if of_errors <= OF_ERRORS_BY_ROW and series.autocorrelation(y) <= OF_TARGET:
         return None
-    if _is_sorted(y) or any(map(_comes_in_blocks, table.columns)):
+    if _is_sorted(y):
         return None
+    if blocks := list(filter(_comes_in_blocks, table.columns)):
+        return None if residuals is None else _series_in_blocks(table, blocks, residuals)
     measures = [one.values[~one.gaps] for one in table.columns if one.kind in MEASURES]
     is_sorted_by_a_feature = any(_is_sorted(values, RESTARTS) for values in measures)
     follows_the_target = abs(rank_correlation(np.arange(len(y), dtype=float), y)) > NEARLY_SORTED
@@ -173,6 +184,20 @@ def _series_of_rows(table: Checked, residuals: Array | None) -> Series | None:
         wanders = series.autocorrelation(_unexplained(residuals, curves)) > OF_ERRORS_BY_DATE
         return series if wanders else None
     return series
+
+
+def _series_in_blocks(table: Checked, blocks: list[Column], residuals: Array) -> Series | None:
+    """Find a panel, such as firms that are each listed from their first year to their last."""
+    changes = np.any([np.diff(encode_groups(map(str, one.values))) != 0 for one in blocks], axis=0)
+    units = np.r_[0, np.cumsum(changes)]
+    sizes = np.bincount(units)
+    if sizes.min() < MIN_TIMES or np.ptp(sizes):
+        return None
+    series = Series.of(None, np.arange(len(units)) % sizes[0], units)
+    # A block's own level says nothing about time, and nor does a curve that all the blocks share.
+    by_block = residuals.reshape(len(sizes), -1)
+    rest = by_block - by_block.mean(axis=0) - by_block.mean(axis=1)[:, None]
+    return series if series.autocorrelation(rest.ravel()) > OF_ERRORS_BY_ROW else None
 
 
 def _is_sorted(values: Array, restarts: float = 0) -> bool:
@@ -202,10 +227,12 @@ def _units(table: Checked, times: Indices) -> Indices:
     """Number the series, such as firms, that share the table. Each has one row for each time."""
     if table.groups:
         return encode_groups(table.groups.labels)
-    count = times.max() + 1
-    for column in table.columns[:-1] if count < len(times) else ():
-        units = np.unique(column.values, return_inverse=True)[1]
-        has_long_series = units.max() < len(times) / 3 and not is_time(column)
-        if has_long_series and len(np.unique(units * count + times)) == len(times):
+    n, count = len(times), times.max() + 1
+    columns = [one for one in table.columns[:-1] if count < n and not is_time(one)]
+    levels = (np.unique(column.values, return_inverse=True)[1] for column in columns)
+    keys = [key for key in levels if key.max() < n / 3][:MOST_KEYS]
+    pairs = (np.unique(a * n + b, return_inverse=True)[1] for a, b in combinations(keys, 2))
+    for units in chain(keys, pairs):
+        if units.max() < n / 3 and len(np.unique(units * count + times)) == n:
             return units
-    return np.zeros(len(times), int)
+    return np.zeros(n, int)

@@ -86,7 +86,7 @@ def checked_table(
     if name != str(target):
         decisions.append(Decision(f"The target {target!r} was taken to mean {name!r}."))
     decisions += filter(None, (_mixed_labels(raws[column.name], column) for column in used))
-    blank = np.all([raw.gaps for raw in table.columns], axis=0)
+    blank = np.all([raw.gaps for raw in table.columns if raw.reading != "unused"], axis=0)
     if count := (y.gaps & ~blank).sum():
         decisions.append(Decision(f"We left out {counted(count, 'row')} with no {name}."))
     in_use = {*chosen, name}

@@ -17,7 +17,7 @@ STATISTIC_LABEL = re.compile(
     r"""\W* (?: avg | median | mode | s\.?d | se | std
               | st(?:andard|d)?\.?\ ?(?:dev(?:iation)?|err(?:or)?)
               | var(?:iance)? | min(?:imum)? | max(?:imum)? | range | count | n | (?:25|50|75)%
-              | 标准差 | 最[大小]值 | 中位数 ) \W*""",
+              | lowest | highest | mittelwert | moyenne | 标准差 | 最[大小]值 | 中位数 ) \W*""",
     re.VERBOSE,
 )
 STATISTICS: list[Callable[..., Any]] = [

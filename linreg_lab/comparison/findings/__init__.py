@@ -11,9 +11,10 @@ import numpy as np
 from ...inputs.checks import Indices
 from ...solvers.registry import ESTIMATORS
 from ...solvers.splits import group_copies
-from ..columns import Column
+from ..columns import TIME_NAME, Column
 from ..models import FittedModels
 from ..prepared import Prepared
+from ..raw import Kind
 from . import accuracy, collinearity, features, groups, rows
 from .diagnostics import OLSDiagnostics
 
@@ -36,7 +37,7 @@ def diagnose(
 ) -> Diagnosis:
     """`data` holds every row, in the order of `columns`. Only a series has `test_times`."""
     lasso = models.fits["lasso"]
-    leaks = list(features.leaks(data))
+    leaks = list(features.leaks(data, [one.name for one in columns if _tells_the_time(one)]))
     are_independent = data.groups is None and test_times is None
 
     # A copy of a row is no new evidence, so the tests of accuracy count each row once.
@@ -71,3 +72,8 @@ def diagnose(
     if leaks or clusters:
         advice = "Settle that first, since until then the errors cannot be trusted."
     return Diagnosis((*verdict, *leaks, *clusters), tuple(found), advice)
+
+
+def _tells_the_time(column: Column) -> bool:
+    """A target can follow the date closely, but the date was not made from it."""
+    return column.kind is Kind.DATE or bool(TIME_NAME.fullmatch(column.name))

@@ -1,6 +1,6 @@
 """Findings about single columns: target leakage, unused features and extreme values."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -19,9 +19,13 @@ MIN_EFFECT = 0.05  # This is a weight, with the feature and the target both z-sc
 EXTREME_Z = 8  # This is in standard deviations of the feature's other rows.
 
 
-def leaks(data: Prepared) -> Iterator[str]:
+def leaks(data: Prepared, innocent: Collection[str] = ()) -> Iterator[str]:
     """Name each feature that is the target in other units, or on another scale."""
-    copies = [j for j, column in enumerate(data.X.T) if _is_copy(column, data.y)]
+    copies = [
+        j
+        for j, column in enumerate(data.X.T)
+        if data.sources[j] not in innocent and _is_copy(column, data.y)
+    ]
     if copies:
         named = listed(data.sources_of(copies))
         yield (

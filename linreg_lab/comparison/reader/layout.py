@@ -7,7 +7,7 @@ has numbers, and a remark has little of either.
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 
 import numpy as np
 
@@ -44,7 +44,6 @@ class Body:
         self.used = [j for j, cells in enumerate(columns) if any(cell != "" for cell in cells)]
         self.numeric = [j for j, cells in enumerate(columns) if _is_mostly_numbers(cells)]
         self.labels = {row[0] for row in self.sample if len(row) >= self.width}
-        self.has_hashes = sum(bool(COMMENT.match(str(c))) for c in columns[0]) > len(columns[0]) / 2
 
     def numbers(self, row: list[Cell]) -> int:
         return sum(is_number(row[j]) for j in self.numeric if j < len(row))
@@ -56,7 +55,11 @@ class Body:
         return sum(row[j] != "" for j in self.used if j < len(row))
 
     def is_comment(self, row: list[Cell]) -> bool:
-        return bool(COMMENT.match(str(row[0]))) and _is_word(row[0]) and not self.has_hashes
+        if not (COMMENT.match(str(row[0])) and _is_word(row[0])):
+            return False
+        # A label such as "#12" starts a row that is otherwise like any other.
+        is_complete = len(row) == self.width and self.numbers(row) and not self.words(row)
+        return not (is_complete and 0 not in self.numeric and " " not in str(row[0]))
 
     def holds_values(self, row: list[Cell]) -> bool:
         is_full = self.filled(row) > len(self.used) / 2
@@ -84,18 +87,22 @@ def table_of(cells: Cells, header: int | None, skip: Iterable[int] = ()) -> RawT
     rows = {number: row for number, row in cells.rows.items() if number not in skipped}
     _check_for_a_table(rows, header)
     body = Body({number: row for number, row in rows.items() if number > (header or 0)} or rows)
+    _split_commented_names(rows, body)
     header = _find_header(rows, body) if header is None else header
-    names = _names(cells, header, body) if header else [""] * body.width
+    names = _names(rows[header], cells, header, body) if header else [""] * body.width
     values = _rows_of_values(rows, header, body)
     if not values:
         raise TableError("The file has names, but no rows of values. Check that it is complete.")
     if header:
         _check_for_long_rows(values, len(names), cells.separator)
+    if cells.separator == " ":
+        _check_for_short_rows(values, len(names))
 
     index, likely = np.array(list(values)), _likely_decimal(body, cells.separator)
     columns: dict[str, RawColumn] = {}
     for j, (written, *texts) in enumerate(zip_longest(names, *values.values(), fillvalue="")):
-        if written or any(text != "" for text in texts):
+        is_a_side_note = j > body.width and sum(text != "" for text in texts) < len(texts) / 3
+        if written or (any(text != "" for text in texts) and not is_a_side_note):
             name = _unique(
                 str(written) or (f"Unnamed: {j}" if header else f"column {j + 1}"), columns
             )
@@ -128,6 +135,30 @@ def _check_for_a_table(rows: Rows, header: int | None) -> None:
         )
         cure = "If some character separates them, pass it as separator=."
         raise TableFormatError(Fault(Topic.SEPARATOR, text, in_code=cure))
+
+
+def _split_commented_names(rows: Rows, body: Body) -> None:
+    """numpy writes its header as a comment, with whatever separators its author typed."""
+    for number, row in islice(rows.items(), ROWS_SAMPLED):
+        text = " ".join(map(str, row))
+        if not text.startswith("# ") or text.startswith("# of "):
+            continue
+        words: list[Cell] = [*re.split(r"[,;\s]+", text[2:].strip())]
+        if (
+            number + 1 in rows
+            and body.holds_values(rows[number + 1])
+            and not body.words(rows[number + 1])
+        ):
+            has_names_above = any(
+                len(rows[k]) == body.width and not body.is_comment(rows[k])
+                for k in rows
+                if k < number
+            )
+            if len(row) == body.width > 1 and row[0] != "#":
+                words = [str(row[0])[2:], *row[1:]]
+            if len(words) == body.width and not has_names_above:
+                rows[number] = words
+            return
 
 
 def _find_header(rows: Rows, body: Body) -> int:
@@ -186,14 +217,10 @@ def _names_in(rows: Rows, number: int) -> Choice:
     return Choice(f"Take the names {listed(rows[number], 3)[:60]}", "header", number)
 
 
-def _names(cells: Cells, header: int, body: Body) -> list[str]:
-    names = [" ".join(str(cell).split()) for cell in cells.rows[header]]
-    for length in cells.lengths[header - 1 : header]:
+def _names(row: list[Cell], cells: Cells, header: int, body: Body) -> list[str]:
+    names = [" ".join(str(cell).split()) for cell in row]
+    for length in cells.lengths[header - 1 : header] if row == cells.rows[header] else ():
         names += [""] * (length - len(names))
-    # numpy writes its header as a comment.
-    if names[0] == "#" and len(names) > body.width:
-        del names[0]
-    names[0] = names[0].removeprefix("# ") if not names[0].startswith("# of") else names[0]
     # R's write.table gives the row names no heading, so its header is one cell short.
     firsts = [row[0] for row in body.sample if len(row) == body.width]
     are_labels = not any(map(is_number, firsts)) or _count_up(firsts)
@@ -239,6 +266,17 @@ def _check_for_long_rows(values: Rows, width: int, separator: str | None) -> Non
         )
         choice = Choice(f"Leave out row {listed(long)}", "skip", long)
         raise TableFormatError(Fault(Topic.SHIFT, text, (choice,) if len(long) <= 20 else ()))
+
+
+def _check_for_short_rows(values: Rows, width: int) -> None:
+    """Between runs of spaces an empty cell leaves no mark, so the later values would move left."""
+    if short := [number for number, row in values.items() if len(row) < width]:
+        text = (
+            f"Row {short[0]} has {len(values[short[0]])} cells, and there are {width} names. With "
+            "spaces between the cells, write NA for a missing value, and put quotation marks round "
+            "any name or label that has a space in it."
+        )
+        raise TableFormatError(Fault(Topic.SHIFT, text))
 
 
 def _likely_decimal(body: Body, separator: str | None) -> str | None:

@@ -15,9 +15,10 @@ from ..table import Checked
 from .trial import Trial
 
 CODE = re.compile(r"-?9+(\.9+)?|-?9+\.?[78]|-?(77+|88+)|-[1-9]|-32768|32767|65535")
+VARIED = 10  # This counts distinct values.
 MOST_CODES = 3  # A survey may use 97, 98 and 99.
 # These are distances from a code to the other values, as multiples of their range.
-APART, FAR = 0.25, 3
+APART, FAR, REMOTE = 0.25, 3, 30
 STRONG, WEAK = 0.001, 0.01  # These are significance levels.
 MATTERS, MATTERS_IN_THE_TARGET = 0.05, 0.25  # These are fractions of the noise.
 
@@ -31,7 +32,9 @@ class Suspects(NamedTuple):
 
     @property
     def values(self) -> list[float]:
-        return [int(code) if code.is_integer() else code for code in self.codes]
+        return [
+            int(code) if code.is_integer() and abs(code) < 1e15 else code for code in self.codes
+        ]
 
 
 def suspects(table: Checked, column: Column) -> Suspects | None:
@@ -39,7 +42,7 @@ def suspects(table: Checked, column: Column) -> Suspects | None:
     if column.kind is not Kind.NUMBER or not table.raws[column.name].may_hide_codes:
         return None
     values = np.unique(column.values[~column.gaps])
-    low, high = (_codes_at_end(values[::step]) for step in (1, -1))
+    low, high = (_codes_at_end(values[::step], column.values) for step in (1, -1))
     options = [(a, b) for a in range(low + 1) for b in range(high + 1) if a or b]
     found = []
     for a, b in options:
@@ -68,6 +71,10 @@ def judge_feature(
     is_code = np.isin(values, found.codes)
     if not is_code.any():  # The training rows cannot say, so the distance must.
         return _taken(column, found) if found.is_far else None
+    could_be_real = min(found.codes) > 0 and max(found.codes) < 100
+    partial = trial.residuals + trial.terms.get(column.name, 0)
+    if could_be_real and _continues_the_trend(values, is_code, partial):
+        return None
     kept = np.where(is_code | np.isnan(values), np.median(found.others), values)
     evidence = trial.test(np.column_stack([is_code, kept / np.ptp(found.others)]))
     if found.is_far and evidence.p_value < (WEAK if min(found.codes) < 0 else STRONG):
@@ -94,9 +101,33 @@ def judge_target(
     return _asked(column, found) if evidence.fitted_gain > MATTERS_IN_THE_TARGET else None
 
 
-def _codes_at_end(values: Array) -> int:
-    looks_like_code = [bool(CODE.fullmatch(f"{value:.7g}")) for value in values[:MOST_CODES]]
-    return [*looks_like_code, False].index(False)
+def _codes_at_end(inwards: Array, column: Array) -> int:
+    """Count the values at one end of a column that might be codes."""
+    if len(inwards) < 3:
+        return 0
+    is_low_end = inwards[0] < inwards[1]
+    looks_like_code = [
+        bool(CODE.fullmatch(f"{value:.7g}")) and (value < 0 or not is_low_end)
+        for value in inwards[:MOST_CODES]
+    ]
+    # Any other value is suspect if it is repeated, and remote from a varied column.
+    is_remote = abs(inwards[0] - inwards[1]) > (FAR if inwards[0] < 0 else REMOTE) * abs(
+        inwards[1] - inwards[-1]
+    )
+    is_spike = (
+        inwards[0] and is_remote and len(inwards) > VARIED and (column == inwards[0]).sum() > 1
+    )
+    return max([*looks_like_code, False].index(False), int(is_spike))
+
+
+def _continues_the_trend(values: Array, is_code: np.ndarray, partial: Array) -> bool:
+    """A real price of 99 has an effect beyond that of the other prices, even if it bends."""
+    others = ~is_code & ~np.isnan(values)
+    if not np.ptp(values[others]):
+        return False
+    line = np.polynomial.Polynomial.fit(values[others], partial[others], 1)
+    low, high = line(values[others].min()), line(values[others].max())
+    return bool((partial[is_code].mean() - high) * (high - low) > 0)
 
 
 def _described(column: Column, found: Suspects) -> str:

@@ -24,7 +24,8 @@ def is_rank(table: Checked, column: Column, training: Indices) -> bool:
         return False
     if TIME_NAME.search(column.name) or not counts_rows(column):
         return False
-    starts_as_a_count = column.values.min() % 100 <= 2
+    first, second = np.unique(column.values)[:2]
+    starts_as_a_count = first % 100 <= 2 or first == second - first
     y = table.target.values[training]
     return starts_as_a_count and abs(rank_correlation(column.values[training], y)) > NEARLY_SORTED
 
@@ -71,7 +72,9 @@ def product_leak(table: Checked, training: Indices) -> Decision | Fault | None:
             left = _variances((y - first * L[:, a])[:, None] - second * L)
             left[a] = np.inf
             b = int(left.argmin())
-            if left[b] < min(ROUNDING * np.nanvar(y), OF_ONE_FACTOR * alone[[a, b]].min()):
+            if left[b] < min(
+                ROUNDING * _variances(y[:, None])[0], OF_ONE_FACTOR * alone[[a, b]].min()
+            ):
                 pair = (names[a], names[b]) if first == 1 else (names[b], names[a])
                 return _product(table, pair, "times" if first == second else "divided by")
     return None
@@ -99,9 +102,10 @@ def _logarithm(values: Array) -> Array | None:
 
 
 def _variances(columns: Array) -> Array:
-    """Return each column's variance without its missing values, or infinity if few are left."""
-    counts = np.isfinite(columns).sum(axis=0)
-    centred = columns - np.nansum(columns, axis=0) / np.maximum(counts, 1)
-    return np.where(
-        counts >= MIN_ROWS, np.nansum(centred**2, axis=0) / np.maximum(counts, 1), np.inf
+    """Estimate each column's variance from its middle 80%, which a few wrong cells cannot move."""
+    counts, ordered = np.isfinite(columns).sum(axis=0), np.sort(columns, axis=0)
+    low, high = (
+        ordered[(share * (counts - 1)).round().astype(int), range(len(counts))]
+        for share in (0.1, 0.9)
     )
+    return np.where(counts >= MIN_ROWS, ((high - low) / 2.56) ** 2, np.inf)

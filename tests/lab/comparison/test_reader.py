@@ -99,6 +99,11 @@ def test_compare_takes_a_path_and_says_how_it_was_read(tmp_path):
         ('a,b\n"two\nlines",2\n5" pipe,3\n', [2, 3]),
         ("a,b\n2020-01-01,\n2020-01-02,2\n2020-01-03,\n", [np.nan, 2, np.nan]),
         ("a,b\nx,1\nold town,\nold town,3\nz,\n", [1, np.nan, 3, np.nan]),
+        ("# a b\n1\t2.5\n10\t3\n", [2.5, 3]),
+        ("# a, b\n1 2.5\n10 3\n", [2.5, 3]),
+        ("a,b\nA1,1\n#12,2\nB2,3\n", [1, 2, 3]),
+        ('a,b\n1,"$1,038.00"\n2, $-   \n3,$5\n4,$6\n', [1038, 0, 5, 6]),
+        ("a;b\n1,5;01.2015\n2;12.2015\n", pd.to_datetime(["2015-01", "2015-12"])),
         ("land,b,2019,2020\nx,1,2,3\ny,4,5,6\n", [1, 4]),
     ],
 )
@@ -112,6 +117,7 @@ def test_numbers_are_read_as_they_were_meant(text, values):
         ("a;b\n1;1.200\n2;1.014\n", "'1.200' in row 2, whose mark", [1.2, 1200]),
         ("a;b\n1.5;655\n2;1.014\n3;700\n", "'1.014' in row 3, whose mark", [655, 655]),
         ("a,b\n1,03/04/2020\n2,05/06/2020\n", "whether the day", ["2020-04-03", "2020-03-04"]),
+        ("a,b\n1,02-Sep-65\n2,01-Apr-95\n", "its century", ["1965-09-02", "1"]),
         ("a,b\n1,25-Mar-19\n2,01-Apr-20\n", "its century", ["2019-03-25", "1"]),
         ("a,b\n1,2\n2,-\n3,4\n", "'-' in row 3", [2, "2", 1]),
         ("1,2\n3,4\n5,6\n", "Row 1 holds values", [2, 4]),
@@ -135,6 +141,7 @@ def test_an_ambiguous_file_names_the_cause_and_each_cure_works(text, cause, answ
         (HEADER, "no rows of values"),
         ("a:b\n1:2\n3:4\n", "single cell.*separator="),
         ('a,b\n1,"2\n3,4\n', "Row 2 has a quotation mark"),
+        ("a b c\n1 2 3\n4   6\n7 8 9\n", "Row 3 has 2 cells.*write NA"),
         ("a;b\n1;2.5\n2;3,5\n", "decimal point.*decimal comma"),
         (
             "a,b\n1,1.2M\n2,850K\n3,900K\n4,70K\n",
@@ -176,6 +183,8 @@ ROWS = [
 
 def test_a_workbook_is_read_from_the_one_sheet_that_holds_a_table():
     assert is_clean(ll.read_table(io.BytesIO(workbook(About=[["Made in", 2024]], Flats=ROWS))))
+    noted = [*ROWS[:4], [*ROWS[4], None, "Mean rent", 900], *ROWS[5:]]
+    assert is_clean(ll.read_table(io.BytesIO(workbook(Flats=noted))))
     typed = workbook(Data=[["a", "b"], [1, 655], [2, 1.014], [3, 700]])
     assert_array_equal(ll.read_table(io.BytesIO(typed))["b"], [655, 1.014, 700])
     both = workbook(Old=ROWS[:8], New=ROWS)

@@ -40,6 +40,20 @@ def code_in_a_feature(table, draw):
     return found, found.replace(-999, np.nan)
 
 
+def an_unusual_code(table, draw):
+    found = spoil(table, "area", 0.05, -999.25, draw)
+    return found, found.replace(-999.25, np.nan)
+
+
+def counter_in_tens(table, draw):
+    found, meant = counter_called_sn(table, draw)
+    return found.assign(SN=10 * found["SN"]), meant
+
+
+def described_in_the_index(table, draw):
+    return pd.concat([table, table.describe()]), table
+
+
 def code_in_the_target(table, draw):
     found = spoil(table, "rent", 0.15, -999, draw)
     return found, found.replace(-999, np.nan)
@@ -108,6 +122,7 @@ def genotypes(table, draw):
 SPOILT = [code_in_a_feature, code_in_the_target, code_in_a_rating, several_codes_at_once]
 SPOILT += [shop_numbers, *map(dated, ["%Y%m%d", "%Y%m", "%b-%Y"]), counter_called_sn]
 SPOILT += [summary_rows, summary_rows_in_a_column_of_numbers, genotypes]
+SPOILT += [an_unusual_code, counter_in_tens, described_in_the_index]
 
 
 @pytest.mark.parametrize("spoilt", SPOILT, ids=lambda one: one.__name__)
@@ -144,7 +159,8 @@ def counter_with_an_odd_name(table, draw):
 
 
 def price_per_square_metre(table, draw):
-    return table.assign(rate=(table["rent"] / table["area"]).round(1))
+    mistyped = np.where(table.index < 3, 1.5, 1)
+    return table.assign(rate=(mistyped * table["rent"] / table["area"]).round(1))
 
 
 @pytest.mark.parametrize(
@@ -215,6 +231,11 @@ def a_real_fee_of_99(table, draw):
     return adding(table, "fee", fee, 2 * fee)
 
 
+def a_real_fee_of_99_with_a_curved_effect(table, draw):
+    fee = draw.choice([9, 19, 29, 99], len(table))
+    return adding(table, "fee", fee, 3000 / fee)
+
+
 def a_real_target_of_99(table, draw):
     is_deluxe = draw.random(len(table)) < 0.1
     return table.assign(deluxe=is_deluxe, rent=(table["rent"] / 100).round(1).mask(is_deluxe, 99))
@@ -240,6 +261,7 @@ def sorted_by_a_label(table, draw):
 
 CLEAN = [many_true_zeros, a_real_fee_of_99, a_real_target_of_99, a_curved_rating, untidy_labels]
 CLEAN += [sorted_by_a_curved_feature, sorted_by_a_label, nearly_sorted]
+CLEAN += [a_real_fee_of_99_with_a_curved_effect]
 CLEAN += [lambda table, _: table.sort_values("rent"), lambda table, _: table.sort_values("age")]
 
 

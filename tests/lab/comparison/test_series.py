@@ -71,6 +71,30 @@ def test_each_firm_of_a_panel_has_its_own_previous_value():
     assert report.errors.loc["baseline", "mae"] == pytest.approx(steps.abs().mean())
 
 
+@pytest.mark.parametrize("keys", [["firm", "wave"], ["firm"], ["region", "product", "year"]])
+def test_a_panel_is_found_however_its_rows_are_labelled(keys):
+    for seed in range(3):
+        firms = [
+            walks(10 * seed + k, 30).assign(firm=f"F{k}", region="NS"[k % 2], product="abc"[k // 2])
+            for k in range(6)
+        ]
+        table = pd.concat(firms).rename_axis("wave").reset_index().eval("year = 1990 + wave")
+        report = ll.compare(table[["x", "y", *keys]], "y")
+        steps = table.groupby("firm")["y"].diff()[report.test.index]
+        assert report.errors.loc["baseline", "mae"] == pytest.approx(steps.abs().mean())
+
+
+def test_dates_in_the_index_or_with_one_missing_still_give_the_order():
+    assert ll.compare(walks(0).set_axis(DAYS)[::-1], "y").test.index.min() == DAYS[160]
+    gappy = walks(0).assign(day=DAYS.where(np.arange(N) != 7)).sample(frac=1, random_state=0)
+    assert ll.compare(gappy, "y").test.index.min() == 160
+
+
+def test_a_steady_trend_is_no_leak():
+    trend = 2 * np.arange(N) + np.random.default_rng(0).normal(0, 0.3, N)
+    assert "leak" not in repr(ll.compare({"day": DAYS, "y": trend}, "y"))
+
+
 def test_dated_rows_that_are_independent_are_split_at_random_unless_the_reader_says():
     table = walks(0).diff().dropna().assign(day=DAYS[1:])
     assert not ll.compare(table, "y").is_series

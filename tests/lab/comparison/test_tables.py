@@ -301,12 +301,12 @@ def rows_kept(table, **options):
 @pytest.mark.parametrize("summed", [["rent", "size"], ["rent"]])
 def test_a_totals_row_is_found_among_any_number_of_dummies(place, label, summed):
     table = holding(["north", "south"]).join(pd.get_dummies(ROWS % 20, prefix="d", dtype=int))
-    total = pd.DataFrame([{"x": label, **table[summed].sum().round()}], ["total"])
+    total = pd.DataFrame([{"x": label, **table[summed].sum().round()}], [-1])
     spoilt = pd.concat([table[:place], total, table[place:]])
     if label is None:
-        assert "Row total has no label" in refusal(spoilt, Topic.TOTALS)
+        assert "Row -1 has no label" in refusal(spoilt, Topic.TOTALS)
     assert rows_kept(spoilt, keep_totals=None if label else False) == list(ROWS)
-    assert "total" in rows_kept(spoilt, keep_totals=True)
+    assert -1 in rows_kept(spoilt, keep_totals=True)
 
 
 @pytest.mark.parametrize("label", ["{} Total", "Total: {}", "{} subtotal", "{}小计"])
