@@ -40,6 +40,7 @@ def formula(
     wrong: Sequence[tuple[Formula, str] | tuple[Formula, str, str]] = (),
     example: Mapping[Formula, Any] | None = None,
     passage: str,
+    formerly: Mapping[str, Formula] | None = None,
 ) -> Question:
     """Make a box for a formula, which is right if it equals the last line of a derivation.
 
@@ -62,7 +63,9 @@ def formula(
         it where the story allows fewer values than the algebra does: no school has −2 pupils.
     passage : str
         The heading to read again after a wrong answer. A wrong one may name its own, as a third
-        item.
+        item. On a page of exam questions, it may be a Markdown link to a chapter's section.
+    formerly : dict, optional
+        Each letter that a symbol used to have, so that answers saved with it are still read.
 
     Examples
     --------
@@ -98,6 +101,8 @@ def formula(
         describe_symbol(s.latex) | one
         for s, one in zip(symbols, held[len(formulas) :], strict=True)
     ]
+    for letter, renamed in (formerly or {}).items():
+        known[[s.latex for s in symbols].index(renamed.latex)]["spellings"].append(letter)
     keys = _keys(symbols, [part for one in formulas for part in _parts(one, symbols)])
     return Question(name, "formula", prompt, tuple(marked), symbols=tuple(known), keys=keys)
 

@@ -15,6 +15,12 @@ import { Slot, keep, recall } from "../../web/store.js";
 
 /** @param {HTMLElement} parent @param {string} heading @param {string} [address] */
 function linkTo(parent, heading, address) {
+  const elsewhere = heading.match(/^\[(.+)\]\((.+)\)$/);
+  if (elsewhere) {
+    // A widget cannot open another notebook, so there it only names the place.
+    if (!parent.closest(".bd-article")) return parent.append(`Read again: ${elsewhere[1]}`);
+    [heading, address] = [elsewhere[1], elsewhere[2].replace(".ipynb#cell-id=", ".html#")];
+  }
   const link = append(parent, "a", { href: address ?? "#" }, `Read again: ${heading}`);
   /** @param {string | null} text */
   const letters = (text) => text?.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();

@@ -20,7 +20,7 @@ class Reply:
     answer: Any  # an option's text, a number, or a formula's shape and values
     right: bool
     why: str
-    passage: str  # a heading on the same page
+    passage: str  # This is a heading on the same page, or a Markdown link to another's.
 
 
 @dataclass(frozen=True, repr=False)
