@@ -10,6 +10,7 @@ async () => {
         const body = figure ?? slide.querySelector(".ll-slide-body") ?? slide;
         steps.push({
             kind: slide.dataset.kind,
+            title: slide.querySelector("h1, h2").innerText,
             text: slide.innerText,
             size: parseFloat(getComputedStyle(body).fontSize),
             spill: Math.max(

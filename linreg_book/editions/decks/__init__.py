@@ -1,26 +1,22 @@
-"""A reveal.js deck for each chapter: its question, results, tagged cells and summary."""
+"""A reveal.js deck for each chapter: how it is published, listed and linked."""
 
 import shutil
-from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.errors import ExtensionError
 
 from ...figures.assets import page_script
 from ...hooks.doctree import admonitions, always_write_pages_with, html_node, numbered_title, parts
 from ...hooks.sources import GATHERED
 from ...hooks.static import add_templates
-from ..questions import answered, asked, question_in
+from .slides import TAGGED, slides_of
 
 FOLDER = "slides"
-TAGGED = "tag_slide"  # the class of a cell with the tag "slide"
-ON_SLIDES = f".{TAGGED}, [data-result]:not(.{TAGGED} *)"
 LIST = "ll-decks"  # an admonition of this class gives way to links to the decks
 
 
@@ -33,6 +29,7 @@ def setup_decks(app: Sphinx) -> None:
     app.connect("doctree-read", _note_page)
     always_write_pages_with(app, LIST)
     app.connect("doctree-resolved", _place_list)
+    app.connect("doctree-resolved", _link_from_the_goals)
     app.connect("html-page-context", _write_deck, priority=880)  # once the maths is typeset
 
 
@@ -74,6 +71,13 @@ def _place_list(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         place.parent.replace(place, html_node(f'<ul class="{LIST}">{links}</ul>'))
 
 
+def _link_from_the_goals(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    if deck := deck_of(app, docname):
+        address = "../" * docname.count("/") + deck
+        for goals in admonitions(doctree, "ll-goals"):
+            goals.append(html_node(f'<p class="ll-to-slides"><a href="{address}">Slides</a></p>'))
+
+
 def _write_deck(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
@@ -90,29 +94,9 @@ def _write_deck(
         "book": app.config.html_title,
         "chapter": f"../{app.builder.get_target_uri(page)}",
         "opening": opening,
-        "slides": [one for part in chapter.select(ON_SLIDES) for one in _slides(part, page)],
+        "slides": list(slides_of(chapter, page)),
         "summary": summary,
         "version": app.config.linreg_assets[:8],
     }
     html = app.builder.templates.render("deck.html", values)
     (Path(app.outdir) / deck).write_text(html, encoding="utf-8")
-
-
-def _slides(cell: Tag, page: str) -> Iterator[dict[str, Any]]:
-    """Yield a slide for each of a cell's outputs, or one for a definition or a result."""
-    heading = cell.find_previous(["h1", "h2", "h3"])
-    title = heading.decode_contents() if heading else ""
-    outputs = [cell] if cell.has_attr("data-result") else cell.select(".cell_output > *")
-    if not outputs:
-        raise ExtensionError(f"A cell of {page} is tagged slide, but has no output. Drop the tag.")
-    for output in outputs:
-        if figure := output.select_one("[data-figure]"):
-            yield {"kind": "figure", "body": figure}
-        elif element := output.select_one("[data-question]"):
-            question = question_in(element)
-            if question["kind"] == "formula":
-                raise ExtensionError(f"A deck cannot mark {question['name']}. Drop its slide tag.")
-            answer = answered(question)
-            yield {"kind": "question", "title": title, "body": asked(question), "answer": answer}
-        else:
-            yield {"kind": "result", "title": title, "body": output}

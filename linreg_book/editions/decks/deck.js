@@ -13,14 +13,37 @@ function fitText() {
 
 for (const root of document.querySelectorAll("[data-figure]")) {
   /** @type {any} */ (root).figure.layout.enlarged = true;
-  // After a drag, a clicker's keys must turn the slide, and not move what was dragged.
+  // A control that the keyboard has reached keeps its arrow keys. Once it is left, they turn slides.
+  root.addEventListener("keydown", (event) => {
+    if (root.contains(document.activeElement)) event.stopPropagation();
+  });
   root.addEventListener("pointerup", () =>
-    setTimeout(() =>
-      /** @type {HTMLElement | null} */ (root.querySelector(":focus:not(.ll-value)"))?.blur(),
-    ),
+    setTimeout(() => document.activeElement?.matches(".ll-value") || leaveControl()),
   );
-  root.addEventListener("keydown", (event) => event.stopPropagation());
+  root.addEventListener("keyup", (event) => {
+    const isValue = event.target instanceof Element && event.target.matches(".ll-value");
+    if (isValue && /** @type {KeyboardEvent} */ (event).key === "Enter") leaveControl();
+  });
 }
+
+function leaveControl() {
+  if (document.activeElement instanceof HTMLElement || document.activeElement instanceof SVGElement)
+    document.activeElement.blur();
+}
+
+// A clicker sends Page Down and Page Up, which must turn the slide whatever has the focus.
+addEventListener(
+  "keydown",
+  (event) => {
+    const turn = { PageDown: Reveal.next, PageUp: Reveal.prev, Escape: () => {} }[event.key];
+    if (!turn || !document.activeElement?.closest("[data-figure]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    leaveControl();
+    turn();
+  },
+  { capture: true },
+);
 
 Reveal.on("ready", fitText);
 Reveal.on("slidechanged", fitText);
