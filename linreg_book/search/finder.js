@@ -5,9 +5,7 @@ import { stemmer } from "stemmer";
 
 export { stemmer as stem };
 
-/** @typedef {{title: string[], place: string[], text: string[], code: string[], isReference: boolean}} Words */
-
-const REFERENCE = 0.25; // a function's entry is rarely the answer to a question
+/** @typedef {{title: string[], place: string[], text: string[], code: string[], weight: number}} Words */
 
 /**
  * @param {string[]} known every use of every word
@@ -49,13 +47,36 @@ export function ranker(sections) {
   });
   index.addAll(sections.map((section, id) => ({ id, ...section })));
 
+  const holders = sections.map(
+    ({ title, place, text }) => new Set([...title, ...place, ...text].map(stemmer)),
+  );
+  const headings = sections.map(({ title, place }) => new Set([...title, ...place].map(stemmer)));
+  /** A rare word says more about what is wanted than a common one does. @param {string} stem */
+  const rarity = (stem) =>
+    Math.log(sections.length / (1 + holders.filter((one) => one.has(stem)).length));
+
   return (words, synonyms) => {
     const found = index.search([...new Set([...words, ...synonyms])].join(" "), {
       boost: { title: 3, place: 0.5, code: 0.3 },
       prefix: (term, k) => k === words.length - 1 && term.length > 3, // it may be half typed
-      boostDocument: (id) => (sections[id].isReference ? REFERENCE : 1),
+      boostDocument: (id) => sections[id].weight,
     });
-    // One word in common with a long question is no match.
-    return found.filter((one) => one.queryTerms.length >= words.length / 3).map(({ id }) => id);
+    const stems = [...new Set(words.map(stemmer))].map((stem) => ({ stem, worth: rarity(stem) }));
+    const whole = stems.reduce((sum, { worth }) => sum + worth, 0);
+    /** @param {Set<string>} held @returns {number} how much of the query it holds, from 0 to 1 */
+    const share = (held) =>
+      stems.reduce((sum, { stem, worth }) => sum + (held.has(stem) ? worth : 0), 0) / whole;
+    return (
+      found
+        // One word in common with a long question is no match.
+        .filter((one) => one.queryTerms.length >= words.length / 3)
+        // A heading is read with its chapter's title, as "The closed-form solution" is in "Ridge".
+        .map(({ id, score }) => ({
+          id,
+          score: score * (0.2 + share(holders[id]) ** 2) * (1 + share(headings[id]) ** 2),
+        }))
+        .sort((a, b) => b.score - a.score)
+        .map(({ id }) => id)
+    );
   };
 }

@@ -5,6 +5,8 @@ Sphinx's own search finds whole pages, and fetches them for excerpts, which a fi
 
 import re
 from collections.abc import Iterator
+from html import unescape
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +30,10 @@ SYMBOLS = {
     **dict.fromkeys(("lvert", "rvert"), "|"),
     **dict.fromkeys((",", ";", " "), " "),
 }
+LABEL = r"(?P<label>(?:Definition|Result) \w+\.\d+)\."
+BOXED = re.compile(rf"{LABEL} (?P<name>.*)")
+DERIVED = re.compile(rf'll-result-title"><strong>{LABEL}</strong> (?P<name>[^<]*)')
+CHINESE = re.compile(r"\w*[\u4e00-\u9fff]\w*")
 SCRIPTS = {
     **dict(zip(("^2", "^3", "^⊤", "^{-1}", "^*"), ("²", "³", "ᵀ", "⁻¹", "*"), strict=True)),
     **{f"_{plain}": low for plain, low in zip("0123ijkn", "₀₁₂₃ᵢⱼₖₙ", strict=True)},
@@ -57,13 +63,17 @@ def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         }
         for entry in read_glossary(Path(app.srcdir))
     ]
-    sections = [
-        {"address": f"{address(page)}#{anchor}", "place": plain(app.env.titles[page]), **passage}
-        for page in sorted(app.env.found_docs - {GLOSSARY})
-        for anchor, passage in passages(app.env.get_doctree(page))
-    ]
+    sections, chinese_titles = [], {}
+    for page in sorted(app.env.found_docs - {GLOSSARY}):
+        doctree, place = app.env.get_doctree(page), plain(app.env.titles[page])
+        sections += [
+            {"address": f"{address(page)}#{anchor}", "place": place, **passage}
+            for anchor, passage in chain(passages(doctree), results(doctree))
+        ]
+        for title, target, anchor in taught_in(doctree):
+            chinese_titles[title] = f"{address(target)}#{anchor}"
     context = {
-        "index": {"terms": terms, "sections": sections},
+        "index": {"terms": terms, "sections": sections, "chineseTitles": chinese_titles},
         "finder": publish_library(app, "finder.js"),
         "search_script": publish_text(app, "search.js", bundle("search.js")),
     }
@@ -79,12 +89,34 @@ def passages(doctree: nodes.document) -> Iterator[tuple[str, dict[str, Any]]]:
         code = " ".join(b.astext() for b in blocks if isinstance(b, nodes.literal_block))
         words = " ".join(sorted(set(re.findall(r"[A-Za-z]\w{2,}", code))))
         title = heading.get("fullname") or plain(heading)
-        is_reference = isinstance(passage, addnodes.desc)
+        kind = "function" if isinstance(passage, addnodes.desc) else "section"
         for anchor in (passage["ids"] or heading["ids"])[:1]:
-            yield (
-                anchor,
-                {"title": title, "text": prose, "code": words, "isReference": is_reference},
-            )
+            yield anchor, {"title": title, "text": prose, "code": words, "kind": kind}
+
+
+def results(doctree: nodes.document) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield each boxed definition and result, whether the text or a derivation states it."""
+    for node in doctree.findall(nodes.Element):
+        if isinstance(node, nodes.admonition) and (found := BOXED.match(plain(node[0]))):
+            text = " ".join(map(plain, node.findall(nodes.paragraph)))
+        elif isinstance(node, nodes.raw) and (found := DERIVED.search(node.astext())):
+            text = ""
+        else:
+            continue
+        title = f"{found['label']}. {unescape(found['name'])}"
+        yield (
+            nodes.make_id(found["label"]),
+            {"title": title, "text": text, "code": "", "kind": "result"},
+        )
+
+
+def taught_in(doctree: nodes.document) -> Iterator[tuple[str, str, str]]:
+    """Yield each Chinese section title, with the page and anchor that its paragraph links to."""
+    for paragraph in doctree.findall(nodes.paragraph):
+        link = paragraph.next_node(addnodes.pending_xref)
+        if link and "Taught in" in paragraph.astext():
+            for title in CHINESE.findall(paragraph.astext()):
+                yield title, link["reftarget"], link["reftargetid"]
 
 
 def _is_passage(node: nodes.Element) -> bool:

@@ -1,24 +1,42 @@
 // What a query finds: glossary terms and sections, the best first. search.js shows them.
+import { translator } from "./chinese.js";
 
 /**
  * @typedef {{address: string, place: string, names: string[], chinese: string[], meaning: string}} Term
- * @typedef {{address: string, place: string, title: string, text: string, code: string, isReference: boolean}} Section
+ * @typedef {{address: string, place: string, title: string, text: string, code: string, kind: string}} Section
  * @typedef {typeof import("./finder.js")} Finder
  */
 
 const MOST_TERMS = 6;
-const MOST_SECTIONS = 20;
-const CLOSE = 0.6; // a term that is this much of the query comes before the sections
+const [MOST_SECTIONS, MOST_FUNCTIONS] = [20, 4];
+const CLOSE = 0.9; // A term that is this much of the query comes before the sections.
 const [LEADING_TERMS, LEADING_SECTIONS] = [2, 3];
 const STOP_WORDS = new Set(
   `a about am an and are as at be between by can could did difference do does explain for from get has have
   how i if in is it its me mean meaning my need not of on or our should so that the their there this to use
-  versus vs was we what whats when where which why will with would you your 什 么 是`.split(/\s+/),
+  versus vs was we what whats when where which why will with would you your`.split(/\s+/),
 );
+
+const SINGULAR = /\b(?:not|non)[ -]?invertible|\bno inverse/g; // "not" alone is a stop word
+const XTX = /\bx\s*(?:\^?\{?t\}?|['’]|\.t\s*@?)\s*x\b/g; // however XᵀX is typed
+
+/** A chapter's own lesson answers a question better than a page that repeats it. @param {Section} section */
+function weightOf({ address, kind, title, place }) {
+  if (/#(summary|exercises|exam-problem)$|paper-|teachers|textbook|in-an-hour/.test(address))
+    return 0.3;
+  if (/reference\/(?!troubleshooting)|intro/.test(address)) return 0.6;
+  if (title === place) return 0.6; // A chapter's opening only asks its question.
+  return kind === "result" ? 1.1 : 1;
+}
 
 /** Split text into lower-case words, in British spelling. A Chinese character is a word. @param {string} text */
 function wordsOf(text) {
-  const plain = text.normalize("NFKC").toLowerCase().replace(/['’]/g, "");
+  const plain = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(XTX, " xtx ")
+    .replace(SINGULAR, "singular")
+    .replace(/['’]/g, "");
   const british = plain.replace(/(?<=\p{L}{3})iz(?=[aei])/gu, "is");
   return british.replace(/\p{Script=Han}/gu, " $& ").match(/[\p{L}\p{N}]+/gu) ?? [];
 }
@@ -52,21 +70,23 @@ const PLAIN = {
 };
 
 export class Lookup {
-  /** @param {{terms: Term[], sections: Section[]}} index @param {Finder} finder */
-  constructor({ terms, sections }, { stem, speller, ranker } = PLAIN) {
+  /** @param {{terms: Term[], sections: Section[], chineseTitles: Record<string, string>}} index @param {Finder} finder */
+  constructor({ terms, sections, chineseTitles }, { stem, speller, ranker } = PLAIN) {
     this.sections = sections;
+    this.chineseTitles = chineseTitles;
+    this.translate = translator(terms);
     /** @param {string[]} words */
     this.stems = (words) => keywords(words).map((word) => stem(word));
     this.terms = terms.map((term) => {
       const names = [...term.names, ...term.chinese].map(wordsOf);
       return { term, names, stems: names.map(this.stems) };
     });
-    const words = sections.map(({ title, place, text, code, isReference }) => ({
-      title: keywords(wordsOf(title)),
-      place: wordsOf(place),
-      text: wordsOf(text),
-      code: wordsOf(code),
-      isReference,
+    const words = sections.map((section) => ({
+      title: keywords(wordsOf(section.title.replace(/^\w+ \w+\.\d+\./, ""))),
+      place: wordsOf(section.place),
+      text: wordsOf(section.text),
+      code: wordsOf(section.code),
+      weight: weightOf(section),
     }));
     const written = words.flatMap(({ title, text, code }) => [...title, ...text, ...code]);
     const names = this.terms.flatMap((one) =>
@@ -74,30 +94,47 @@ export class Lookup {
     );
     this.spell = speller([...STOP_WORDS, ...written, ...names]);
     this.rank = ranker(words);
+    this.known = [...new Set([...written, ...names].map((word) => stem(word)))];
   }
 
-  /** @param {string} query @returns {{found: (Term | Section)[], words: string[]}} */
+  /** @param {string} query @returns {{found: (Term | Section)[], words: string[], unknown: string[]}} */
   find(query) {
-    const words = wordsOf(query).map(this.spell);
-    if (!words.length) return { found: [], words };
+    const english = this.translate(query);
+    // Only part of a Chinese name cannot be translated, but it can still find its term.
+    const words = wordsOf(english.trim() || query).map(this.spell);
+    if (!words.length) return { found: [], words, unknown: [] };
     const named = this.#termsLike(words);
     // A synonym or a Chinese name also finds the sections that use the book's own word.
     const synonyms = named
       .filter(({ isInQuery }) => isInQuery)
       .flatMap(({ names }) => keywords(names[0]));
-    const sections = this.rank(keywords(words), synonyms).map((k) => this.sections[k]);
+    const ranked = this.rank(keywords(words), synonyms).map((k) => this.sections[k]);
+    const sections = ranked.filter(({ kind }) => kind !== "function");
+    const titled = this.chineseTitles[query.replace(/\s/g, "").toUpperCase()];
     const code = query.trim().replace(/^ll\./, "");
-    const functions = this.sections.filter((one) => one.isReference && one.title === code);
+    const functions = this.sections.filter((one) => one.kind === "function" && one.title === code);
     const leading = named.filter(({ score, isInQuery }) => score >= CLOSE || !isInQuery);
     const found = new Set([
       ...(code.includes("_") ? functions : []),
+      ...this.sections.filter(({ address }) => address === titled),
       ...leading.slice(0, LEADING_TERMS).map(({ term }) => term),
       ...sections.slice(0, LEADING_SECTIONS),
-      ...functions,
       ...named.map(({ term }) => term),
       ...sections.slice(0, MOST_SECTIONS),
+      ...functions,
+      ...ranked.filter(({ kind }) => kind === "function").slice(0, MOST_FUNCTIONS),
     ]);
-    return { found: [...found], words: [...keywords(words), ...synonyms] };
+    const unknown = english.split(/[^\p{L}\p{N}]+/u).filter((word) => this.#isUnknown(word));
+    return { found: [...found], words: [...keywords(words), ...synonyms], unknown };
+  }
+
+  /** Tell whether the book has no word that begins so, even once it is spelt rightly. @param {string} word */
+  #isUnknown(word) {
+    const parts = wordsOf(word).map(this.spell);
+    if (/\p{Script=Han}/u.test(word)) return !this.#termsLike(parts).length;
+    if (word.length < 3 || STOP_WORDS.has(parts[0])) return false;
+    const [stem] = this.stems(parts);
+    return !this.known.some((other) => other.startsWith(stem));
   }
 
   /** @param {string[]} words */
@@ -107,9 +144,9 @@ export class Lookup {
       .map((one) => {
         const asWritten = one.names.map((name) => similarity(name, words));
         const byStem = one.stems.map((name) => similarity(name, stems));
-        const isInQuery = one.stems.some(
-          (name, k) => byStem[k] && name.join("").length <= stems.join("").length,
-        );
+        const isInQuery =
+          one.stems.some((name, k) => byStem[k] && name.join("").length <= stems.join("").length) ||
+          one.names.some((name, k) => asWritten[k] && name.length < words.length);
         return { ...one, isInQuery, score: Math.max(...asWritten, 0.99 * Math.max(...byStem)) };
       })
       .filter(({ score }) => score > 0)

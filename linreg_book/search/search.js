@@ -29,7 +29,7 @@ function startSearch() {
   );
 
   const search = () => {
-    const { found, words } = lookup.find(box.value);
+    const { found, words, unknown } = lookup.find(box.value);
     list.replaceChildren();
     for (const one of found) {
       const item = append(list, "li");
@@ -42,7 +42,10 @@ function startSearch() {
     const outcome = found.length
       ? "The best matches come first."
       : "Nothing matches. Try fewer words, or look in the glossary.";
-    status.textContent = words.length ? outcome : "";
+    const quoted = unknown.map((word) => `“${word}”`).join(" or ");
+    const rest = found.length ? "These results are for your other words." : outcome;
+    const notice = unknown.length ? `We did not find ${quoted} in the book. ${rest}` : outcome;
+    status.textContent = words.length ? notice : "";
   };
   box.value = new URLSearchParams(location.search).get("q") ?? "";
   box.addEventListener("input", search);

@@ -90,6 +90,32 @@ def test_slips_and_questions_find_their_passage_in_the_first_three(visit, site):
     assert not missed, "\n".join(f"{query}: {found.split()}" for query, found in missed.items())
 
 
+def test_most_queries_in_a_students_words_find_their_passage(visit, site):
+    lists = tomllib.loads(Path(__file__).with_name("queries.toml").read_text(encoding="utf-8"))
+    page = visit(f"{site}/search.html")
+
+    def hits(wanted, among):
+        results = page.evaluate(RESULTS, list(wanted))
+        return [
+            any(re.search(pattern, one["address"]) for one in found[:among])
+            for pattern, found in zip(wanted.values(), results, strict=True)
+        ]
+
+    assert all(hits(lists["tuned"], 1)[:6])
+    for name in "tuned", "held_out", "fresh":
+        assert sum(hits(lists[name], 3)) >= 0.8 * len(lists[name]), name
+    (found,) = page.evaluate(RESULTS, ["shrinkage"])
+    is_function = ["api.html" in one["address"] for one in found]
+    assert any(is_function) and is_function == sorted(is_function)
+
+
+def test_a_word_that_the_book_lacks_is_named(visit, site):
+    page = visit(f"{site}/search.html?q=xgboost+learning+rate")
+    expect(page.locator("#ll-found")).to_contain_text("We did not find “xgboost” in the book.")
+    page.evaluate(RESULTS, ["what is the leanring rate"])
+    expect(page.locator("#ll-found")).to_have_text("The best matches come first.")
+
+
 def test_a_site_built_without_node_still_finds_names_and_words(visit, site):
     page = visit(f"{site}/book/reference/glossary.html")
     page.route("**/finder.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
