@@ -42,7 +42,9 @@ def print_book(page: Page, html: str) -> PdfWriter:
 
 def printed(page: Page) -> PdfReader:
     page.evaluate("document.fonts.ready")
-    return PdfReader(BytesIO(page.pdf(prefer_css_page_size=True, print_background=True)))
+    return PdfReader(
+        BytesIO(page.pdf(prefer_css_page_size=True, print_background=True, tagged=True))
+    )
 
 
 def page_numbers(pdf: PdfReader) -> dict[str, int]:

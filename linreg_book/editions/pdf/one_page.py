@@ -14,7 +14,7 @@ from ..questions import answered, asked, question_in
 
 FRONT = "book/intro.html"
 FOR_THE_SCREEN = (
-    ".headerlink, .ll-folded-code .cell_input, .ll-imports > summary, "
+    ".headerlink, .ll-folded-code .cell_input, .ll-imports, .ll-to-slides, "
     ".ll-code-note, .ll-cell-note, .ll-cell:has(.ll-cell-title), "
     ".toctree-wrapper, .sd-summary-state-marker, .ll-decks"
 )
@@ -102,7 +102,7 @@ def _make_still(page: Page) -> None:
     for element in page.article.select(ON_THE_SITE):
         note = '<p class="ll-pointer"><a href="#" data-live>This part works on the site</a></p>'
         element.replace_with(_parsed(note))
-    for wrapper in page.article.select(".ll-cell, .ll-spread, .ll-rail, .ll-pin, .ll-imports"):
+    for wrapper in page.article.select(".ll-cell, .ll-spread, .ll-rail, .ll-pin"):
         wrapper.unwrap()
     for fold in page.article.select(".ll-deeper"):
         fold["open"] = ""
