@@ -50,6 +50,7 @@ parts:
       - file: book/reference/review
       - file: book/reference/paper-a
       - file: book/reference/paper-b
+      - file: book/reference/paper-c
       - file: book/in-an-hour
       - file: book/reference/notation
       - file: book/reference/formulas

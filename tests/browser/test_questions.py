@@ -10,13 +10,14 @@ from playwright.sync_api import expect
 
 from linreg_book import exercises
 from linreg_book.web.bundles import bundle
+from tools.servers import SITE
 
 from .boxes import press_in_drawer
 from .formula_boxes import check_both_ways
 from .found import CHAPTERS, PHONE, QUESTIONS, STORAGE
 
 FIRST = "book/01-loss.html"
-PAPERS = ["book/reference/paper-a.html", "book/reference/paper-b.html"]
+PAPERS = [f"book/reference/paper-{letter}.html" for letter in "abc"]
 FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("work-*.json"))
 
 # In the page, since a round trip for each of some 400 replies would take a minute.
@@ -280,3 +281,19 @@ def test_a_widget_typesets_its_formulas_and_leaves_the_rest_as_text(visit):
     page.evaluate(RENDER_WIDGET, [bundle("question.js"), asked.state])
     assert page.locator("label").text_content() == "At $5 or $6, is w12, or <img\xa0src=x>, $a$?"
     assert page.locator("math msubsup").count() == 1 and page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_wrong_answer_on_a_paper_leads_to_the_chapter_that_teaches_it(visit, site, paper):
+    page = visit(f"{site}/{paper}")
+    states = page.locator("[data-question]").evaluate_all("all => all.map(e => e.dataset.state)")
+    for reply in (reply for state in states for reply in json.loads(state)["replies"]):
+        chapter, anchor = re.fullmatch(
+            r".*\(\.\./(.*)\.ipynb#cell-id=(.*)\)", reply["passage"]
+        ).groups()
+        assert f'id="{anchor}"' in (SITE / f"book/{chapter}.html").read_text(encoding="utf-8")
+    box = page.locator("[data-question]").first
+    box.get_by_role("textbox").fill("m + 17")
+    box.get_by_role("textbox").press("Enter")
+    link = box.get_by_role("link", name="Read again: Chapter")
+    assert page.request.get(link.evaluate("link => link.href")).ok

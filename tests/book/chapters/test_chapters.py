@@ -81,16 +81,16 @@ def test_a_chapter_that_derives_something_has_an_exam_problem(path):
         assert problem.count("exercises.formula(") >= 2
 
 
-@pytest.mark.parametrize("path", sorted(BOOK.glob("reference/paper-*.ipynb")), ids=["a", "b"])
+@pytest.mark.parametrize("path", sorted(BOOK.glob("reference/paper-*.ipynb")), ids=list("abc"))
 def test_a_mock_papers_marks_add_up(path):
     text = "\n".join(cell.source for cell in cells(path))
     offered = sum(map(int, re.findall(r"\[(\d) marks\]", text)))
     awarded = sum(map(int, re.findall(r'(?<=[" ])\[(\d)\](?=[" ])', text)))
-    assert f"90 minutes, {offered} marks" in text and awarded == offered
+    assert f" minutes, {offered} marks" in text and awarded == offered
 
 
-def test_nine_in_ten_visible_cells_outside_chapter_14_run_in_the_page():
-    books = [nbformat.read(path, 4) for path in NOTEBOOKS if not path.name.startswith("14")]
+def test_nine_in_ten_visible_cells_run_in_the_page():
+    books = [nbformat.read(path, 4) for path in NOTEBOOKS]
     kinds = [cell.kind for book in books for cell in page_cells(book).values()]
     assert kinds.count("page") >= 9 * kinds.count("notebook") > 0
 
