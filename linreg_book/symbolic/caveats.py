@@ -15,8 +15,9 @@ DENOMINATOR = "wherever no denominator is 0"
 LOGARITHM = "wherever each logarithm is of a positive number"
 ROOT = "wherever each root and power is a real number"
 ENTRY = "wherever each entry exists"
+LIMIT = "wherever each upper limit is a positive whole number"
 KINK = "away from any kink or jump in what is differentiated"
-IN_ORDER = (INVERSE, DENOMINATOR, LOGARITHM, ROOT, ENTRY, KINK)
+IN_ORDER = (INVERSE, DENOMINATOR, LOGARITHM, ROOT, ENTRY, LIMIT, KINK)
 
 
 def caveats(formulas: list[Formula], checker: Checker) -> list[str]:
@@ -45,6 +46,8 @@ def _conditions_for(node: Formula, checker: Checker) -> Iterator[str]:
             yield DENOMINATOR
         if not (exponent.is_integer or checker.proves_sign(base, "nonnegative")):
             yield ROOT
+    elif node.kind in BIG_OPERATORS and not values[2].is_integer:
+        yield LIMIT
     elif node.kind in DERIVATIVES:
         f, variable = node.parts
         for inner in nodes(f):

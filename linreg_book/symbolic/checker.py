@@ -24,7 +24,13 @@ from .algebra import (
 from .cases import Case, Substitution, substituted, substitutions_for
 from .errors import Undecided
 from .formula import Formula
-from .instances import fits_small_size, simple_values, symbolic_entries
+from .instances import (
+    fits_small_size,
+    is_quick_to_write_out,
+    simple_values,
+    small_size_is_typical,
+    symbolic_entries,
+)
 from .statement import Statement
 
 
@@ -158,6 +164,8 @@ class Checker:
         if self.rules:  # A matrix given cannot be applied entry by entry.
             return False
         if not (depends_on_size(difference) and fits_small_size(difference)):
+            return False
+        if not (small_size_is_typical(difference) and is_quick_to_write_out(difference)):
             return False
         return all(map(is_zero, symbolic_entries(difference)))
 

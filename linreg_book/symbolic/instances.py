@@ -14,6 +14,8 @@ from sympy.core.function import AppliedUndef
 Sizes = dict[str, int]  # n, d, and the index of each sum that is being written out
 
 SMALL: Sizes = {"n": 3, "d": 2}
+# With more unknowns than a 3 × 3 matrix has, sympy takes minutes to simplify an inverse.
+MOST_UNKNOWNS_IN_AN_INVERSE = 9
 
 
 def symbolic_entries(expr: Any) -> list[Any]:
@@ -37,6 +39,27 @@ def fits_small_size(expr: Any) -> bool:
         if is_count and not is_fixed:
             return False
     return True
+
+
+def small_size_is_typical(expr: Any) -> bool:
+    """Whether the formula has the same form at every size.
+
+    It does not if an index takes part in the arithmetic, or if a size decides between branches.
+    For example, |7 − i| is 7 − i in the first seven terms of a sum, and not in the eighth.
+    """
+    indices = {index for total in expr.atoms(sp.Sum) for index in total.variables}
+    if indices & set(_arithmetic_symbols(expr)):
+        return False
+    branches = expr.atoms(sp.Abs, sp.sign, sp.Max, sp.Min)
+    deciding = {symbol for branch in branches for symbol in _arithmetic_symbols(branch)}
+    return not any(symbol.name in SMALL for symbol in deciding)
+
+
+def is_quick_to_write_out(expr: Any) -> bool:
+    inverted = [inverse.arg for inverse in expr.atoms(sp.Inverse)]
+    return all(
+        len(set(_unknowns(matrix, SMALL))) <= MOST_UNKNOWNS_IN_AN_INVERSE for matrix in inverted
+    )
 
 
 def simple_values(expr: Any) -> dict[Any, Fraction]:
@@ -68,6 +91,17 @@ def _unknowns(expr: Any, sizes: Sizes) -> Iterator[Any]:
     else:
         for part in expr.args:
             yield from _unknowns(part, sizes)
+
+
+def _arithmetic_symbols(expr: Any) -> Iterator[Any]:
+    """Yield the symbols that are used as numbers, and not as subscripts, limits or shapes."""
+    if isinstance(expr, sp.Symbol):
+        yield expr
+    elif isinstance(expr, sp.Sum):
+        yield from _arithmetic_symbols(expr.function)
+    elif not isinstance(expr, AppliedUndef | sp.MatrixSymbol | sp.Identity | sp.ZeroMatrix):
+        for part in expr.args:
+            yield from _arithmetic_symbols(part)
 
 
 def _one_to(count: Any, sizes: Sizes) -> range:

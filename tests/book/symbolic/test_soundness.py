@@ -34,6 +34,7 @@ mean, w3 = total(y[i]) / n, s.vector("w", 3)
 orthonormal, symmetric, eigen = equals(Q.T @ Q, eye), equals(H.T, H), equals(H @ q, h * q)
 P = X @ (X.T @ X).inv @ X.T
 normal = equals(X.T @ X @ w, X.T @ y)
+A3, v3 = s.matrix("A", 3, 3), s.vector("v", 3)
 
 # Each row is a first line, a second line, and any givens.
 TRUE = {
@@ -105,6 +106,14 @@ UNDECIDED = {
     "statement with no value": (equals(a / (x - x), 1), equals(a / (x - x), 1)),
     "captured index": (total(a), total(y[i]), equals(a, y[i])),
     "given hides a dependence": (derivative(a, x), 0, equals(a, x**2)),
+    "index in the arithmetic": (total(abs(7 - i)), total(7 - i)),
+    "index in a sign": (total(s.sign(20 - i) * y[i]), total(y[i])),
+    "index in a maximum": (total(s.maximum(i, 20)), 20 * n),
+    "size in a branch": (abs(70 - n) * total(y[i]), (70 - n) * total(y[i])),
+    "Sherman–Morrison, 3 × 3": (
+        (A3 + w3 @ v3.T).inv,
+        A3.inv - A3.inv @ w3 @ v3.T @ A3.inv / (1 + v3.T @ A3.inv @ w3),
+    ),
     "endless givens": ((H + eye).inv, eye - H / 2, equals(H, H @ H)),
 }
 OPERATIONS_ON_X = ["2x", "ax", "e^x", "|x|", "f(x)", r"\sqrt{x}", r"\frac{1}{x}", r"a \cdot x"]
@@ -128,6 +137,8 @@ CAVEATS = [
     ((0 * H.inv, s.zero(d, d)), [caveats.INVERSE]),
     ((total(w[i]) - total(w[i]), 0), [caveats.ENTRY]),
     ((y[2] - y[2], 0), [caveats.ENTRY]),
+    ((total(1, i, k), k), [caveats.LIMIT]),
+    ((total(1, i, s.count("m")), s.count("m")), []),
 ]
 
 
