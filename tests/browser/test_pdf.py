@@ -62,6 +62,7 @@ def test_the_printed_book_can_be_found_in_and_followed(browser, html):
     assert where("it remembers its last step"), "a folded passage is printed"
     assert pdf.root_object["/MarkInfo"]["/Marked"] and "/StructTreeRoot" in pdf.root_object
     assert not where("import linreg_lab as ll") and not where("figures.LearningRate(area, price)")
+    assert where("area, price = ") and not where("Read this section")
     assert not where("Run this cell") and not where("private_cell")
 
     links = [note.get_object() for one in pdf.pages for note in one.get("/Annots", [])]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import urldefrag, urljoin
@@ -14,7 +15,7 @@ from ..questions import answered, asked, question_in
 
 FRONT = "book/intro.html"
 FOR_THE_SCREEN = (
-    ".headerlink, .ll-folded-code .cell_input, .ll-imports, .ll-to-slides, "
+    ".headerlink, .ll-folded-code .cell_input, .ll-to-slides, "
     ".ll-code-note, .ll-cell-note, .ll-cell:has(.ll-cell-title), "
     ".toctree-wrapper, .sd-summary-state-marker, .ll-decks"
 )
@@ -102,10 +103,18 @@ def _make_still(page: Page) -> None:
     for element in page.article.select(ON_THE_SITE):
         note = '<p class="ll-pointer"><a href="#" data-live>This part works on the site</a></p>'
         element.replace_with(_parsed(note))
+    for fold in page.article.select(".ll-imports"):
+        _keep_only_the_data(fold)
     for wrapper in page.article.select(".ll-cell, .ll-spread, .ll-rail, .ll-pin"):
         wrapper.unwrap()
     for fold in page.article.select(".ll-deeper"):
         fold["open"] = ""
+    for label in page.article.select(".ll-deeper > summary > b"):
+        label.string = "Going deeper"
+    # An empty target before a heading would stay behind when the heading moves to the next page.
+    for target in page.article.select("section > span[id]:empty"):
+        if heading := target.find_next_sibling(["h1", "h2", "h3", "h4"]):
+            heading.insert(0, target)
     for editor in page.article.select(".ll-code textarea"):
         editor.name, editor.attrs = "pre", {}
         editor.string = editor.get_text().strip()
@@ -119,6 +128,15 @@ def _make_still(page: Page) -> None:
         fragment = section["id"] if name == "attempt" and section else f"figure/v1/{name}{place}"
         link = f'<a href="#{fragment}" data-live>This figure is live on the site</a>'
         figure.insert_after(_parsed(f'<p class="ll-pointer">{link}</p>'))
+
+
+def _keep_only_the_data(fold: Tag) -> None:
+    """Print a chapter's first cell without its imports, since later cells use the names it sets."""
+    lines = fold.select("pre")[0].get_text().splitlines()
+    data = "\n".join(line for line in lines if not line.startswith(("import ", "from "))).strip()
+    fold.replace_with(
+        _parsed(f'<div class="highlight"><pre>{escape(data)}</pre></div>' if data else "")
+    )
 
 
 def _gather_solutions(page: Page) -> None:

@@ -31,7 +31,9 @@ def fold_imports(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Fold a chapter's first cell, if all that it does is import the book and load its data."""
     for cell in parts(doctree, "cell_code")[:1]:
         is_silent = not parts(cell, "cell_code_output")
-        if is_silent and "from linreg_book import" in _source(cell):
+        source = _source(cell)
+        defines_a_function = re.search(r"\b(?:def|lambda)\b", source)
+        if is_silent and "from linreg_book import" in source and not defines_a_function:
             opening = '<details class="ll-imports"><summary>Imports and data</summary>'
             cell.parent.replace(cell, [html_node(opening), cell, html_node("</details>")])
 
