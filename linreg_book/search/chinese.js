@@ -59,6 +59,8 @@ export function translator(terms) {
 
   return (query) => {
     if (!HAN.test(query)) return query;
+    const name = english.get(query.toLowerCase().replace(/\s/g, ""));
+    if (name) return name;
     const segmenter = new Intl.Segmenter("zh", { granularity: "word" });
     // The segmenter can cut a technical term into several words, or join two words that we know.
     // So we cut its unknown words into characters, and then take the longest runs that we know.

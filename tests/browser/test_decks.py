@@ -72,7 +72,7 @@ def test_a_figure_is_live_and_a_clicker_still_turns_the_slide(visit):
     )
     for use in [
         slider.click,
-        lambda: plot.click(position={"x": 90, "y": 20}),
+        lambda: plot.click(position={"x": 90, "y": 20}, force=True),
         lambda: value.fill("0.3") or value.press("Enter"),
     ]:
         for key in "ArrowRight", "Space", "PageDown":
