@@ -16,6 +16,8 @@ const CHANGED_ABOVE = {
   folded: "A cell above has changed. This still shows the book's own numbers.",
 };
 const FAILED_ABOVE = "This cell needs one above it, and that one stopped with an error.";
+/** @param {string} name */
+const failedExercise = (name) => `This cell needs your exercise ${name}, which has an error.`;
 
 export class Cell {
   /** @type {CodeBox | undefined} */
@@ -23,6 +25,8 @@ export class Cell {
   /** The cells as they stood for the result that is shown; none for the book's own. @type {Text[]} */
   #basis = [];
   #stopFigures = () => {};
+  /** The cell above whose error is on show here. @type {string | undefined} */
+  #culprit;
 
   /** @param {HTMLElement} root from hooks.py @param {import("./chapter.js").Chapter} chapter */
   constructor(root, chapter) {
@@ -82,6 +86,10 @@ export class Cell {
     const editOf = (among, id) => among.find((text) => text.id === id)?.edit ?? null;
     /** @param {string} id */
     const hasChanged = (id) => editOf(texts, id) !== editOf(this.#basis, id);
+    if (this.#culprit && hasChanged(this.#culprit)) {
+      this.box?.say({ status: "waiting", message: "" });
+      return this.#showBooksOutput();
+    }
     let words = "";
     if ([...this.needs].some(hasChanged)) words = CHANGED_ABOVE[this.kind];
     if (hasChanged(this.id)) words = CHANGED_HERE;
@@ -146,6 +154,7 @@ export class Cell {
     this.ownOutput.hidden = true;
     this.booksOutput?.removeAttribute("hidden");
     this.#basis = [];
+    this.#culprit = undefined;
     this.chapter.markStaleResults();
   }
 
@@ -159,28 +168,31 @@ export class Cell {
     this.ownOutput.hidden = false;
     this.#stopFigures = showOutputs(this.ownOutput, reply.outputs, this.chapter.mounts);
     this.#basis = cells;
+    const failedAbove = reply.culprit !== undefined && reply.culprit !== this.id;
+    this.#culprit = failedAbove ? reply.culprit : undefined;
     this.chapter.learn(reply.needs ?? {});
     this.chapter.markStaleResults();
 
-    const failedAbove = reply.culprit !== undefined && reply.culprit !== this.id;
     if (code === box.code) box.editor.mark?.(failedAbove ? null : (reply.line ?? null));
     if (failedAbove) this.#pointAbove(box, reply);
-    else if (reply.status === "ran" && !reply.outputs.length)
+    else if (reply.status === "ran" && !reply.outputs.length && !reply.message)
       box.say({ status: "ran", message: "It ran, and has nothing to show." });
     box.reveal(box.reply.firstChild ? box.reply : this.ownOutput);
   }
 
   /** @param {CodeBox} box @param {import("../runtime/python.js").Reply} reply */
   #pointAbove(box, { culprit, message, line }) {
-    box.say({ status: "failed", message: `${FAILED_ABOVE}\n${message}` });
     const cell = this.chapter.cells.find(({ id }) => id === culprit);
-    if (!cell) return;
-    button(box.reply, "Go to that cell", () => {
-      const { editor } = cell.#open();
-      unfold(cell.root);
-      editor.mark?.(line ?? null);
-      editor.focus();
-      cell.root.scrollIntoView({ behavior: "instant" });
+    const exercise = this.chapter.exercises.find(({ name }) => `exercise-${name}` === culprit);
+    const reason = exercise ? failedExercise(exercise.name) : FAILED_ABOVE;
+    box.say({ status: "failed", message: `${reason}\n${message}` });
+    button(box.reply, exercise ? "Go to that exercise" : "Go to that cell", () => {
+      const source = cell ? cell.#open() : exercise?.box;
+      if (!source) return;
+      unfold(source.root);
+      source.editor.mark?.(line ?? null);
+      source.editor.focus();
+      source.root.scrollIntoView({ behavior: "instant" });
     });
   }
 }

@@ -1,6 +1,7 @@
 """Which cells must run before which, so that one cell gives what it would after all the others."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -31,8 +32,12 @@ class Cell:
 
     @property
     def tree(self) -> ast.Module:
-        """Parse the code. An edit with a syntax error keeps the original's dependencies."""
-        for code in (self.code, self.original):
+        """Parse the code. An edit with a syntax error keeps the original's dependencies.
+
+        It also keeps the functions that it tries to define, so that their users are led to it.
+        """
+        stubs = (f"def {name}(): pass" for name in re.findall(r"(?m)^def +(\w+)", self.code))
+        for code in (self.code, "\n".join([self.original, *stubs])):
             try:
                 return ast.parse(code)
             except (SyntaxError, ValueError, RecursionError, MemoryError):

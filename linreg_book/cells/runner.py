@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
 
+from ..runtime.edits import caret_warning
 from ..runtime.errors import explain
 from ..runtime.limits import time_limit
 from ..runtime.session import as_readers_file, screen_for
@@ -43,6 +44,8 @@ def run(
                 value = _execute(cell, names)
                 if is_shown and value is not None:
                     screen.display(value)
+            if is_shown and cell.edit is not None:
+                reply["message"] = caret_warning(cell.edit) or ""
         except BaseException as error:  # even exit() must leave the page's Python running
             message, line = explain(error)
             reply |= {"status": "failed", "message": message, "line": line, "culprit": cell.id}

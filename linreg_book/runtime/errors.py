@@ -4,17 +4,21 @@ import ast
 import dis
 import linecache
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 from traceback import walk_tb
 from types import FrameType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from linreg_lab import textbook
 from linreg_lab.results.wording import listed
 
+from .edits import POWER, edit_that_helps
 from .limits import Stopped
+from .session import fresh_names
+from .trials import compiles_past, error_on_line
 from .values import brief
 
 IMPORTS = {
@@ -23,25 +27,12 @@ IMPORTS = {
     "datasets": "from linreg_lab import datasets",
     "textbook": "from linreg_lab import textbook",
 }
-POWER = "In Python, ^ is not a power. Write ** instead, as in r**2."
-SHAPES = (
-    "The shapes do not match. A @ B needs as many columns in A as rows in B, while +, − and * "
-    "work entry by entry."
-)
+MENDABLE = (TypeError, ValueError, NameError, AttributeError, IndexError)
 MEMORY = "This needs more memory than there is. Check the size of what you are building."
-QUOTES = "Python cannot read curly quotes, which phones often put in. Type straight ones: ' or \"."
 BRACKETS = "The brackets do not pair up. Each ( or [ needs its own ) or ]."
-LOOKALIKES = {
-    **dict.fromkeys("‘’“”", QUOTES),
-    **dict.fromkeys("−–—", "This dash only looks like Python's minus sign. Type a hyphen: -."),
-    **dict.fromkeys("×·÷", "Python writes * to multiply, @ for a matrix product and / to divide."),
-    **dict.fromkeys("²³½", "Python cannot read raised or small digits. Write r**2, or 1 / 2."),
-    **dict.fromkeys("（），：", "This is full-width punctuation. Type the plain kind: ( ) , :"),
-    "\xa0": "This line holds a special space, perhaps from pasting. Type its spaces again.",
-}
 
-# The first row that fits is used. Python and numpy tell many faults apart only by their wording,
-# so each kind ends in a row that needs none.
+# These only put Python's message into plain words. Advice on what to write comes from edits.py,
+# and is tried first. The first row that fits is used.
 SENTENCES: list[tuple[type[BaseException], str, str]] = [
     (
         IndentationError,
@@ -49,35 +40,36 @@ SENTENCES: list[tuple[type[BaseException], str, str]] = [
         "The indentation is wrong. After a line that ends in a colon, indent by four more "
         "spaces, and keep the lines of one block level with each other.",
     ),
-    (SyntaxError, "expected ':'", "A colon is missing. End each def, for, while or if with one."),
     (SyntaxError, "never closed|unmatched|does not match", BRACKETS),
     (SyntaxError, "unterminated", "A quotation mark is opened here and never closed."),
-    (SyntaxError, "outside function", "This line is outside the function. Indent it."),
-    (SyntaxError, "decimal literal", "Write * to multiply: 2 * n, not 2n."),
-    (SyntaxError, "", "Python cannot read this line. Look for a missing operator or comma."),
+    (SyntaxError, "", "Python cannot read this line."),
     (UnboundLocalError, "", "A name is used before it has a value. Give it one first."),
     (np.linalg.LinAlgError, "Singular", "This matrix is singular: it has no inverse."),
     (
         np.linalg.LinAlgError,
         "square|two-dimensional",
-        "This needs a square table, such as X.T @ X, and what it is given is not square.",
+        "This needs a square table, and what it is given is not square.",
     ),
     (MemoryError, "", MEMORY),
     (ValueError, "too big|Maximum allowed", MEMORY),
+    (ValueError, "truth value", "This needs one True or False, and it is given a whole array."),
+    (ValueError, "with a sequence", "This puts a whole array where one number belongs."),
     (
         ValueError,
-        "truth value",
-        "if, max and min need one number, and this is a whole array. Use np.maximum or np.where, "
-        "which work entry by entry.",
+        "values to unpack",
+        "The number of names on the left is not the number of values.",
     ),
-    (ValueError, "with a sequence", "This puts a whole array where one number belongs."),
-    (ValueError, "unpack", "The number of names on the left is not the number of values."),
-    (ValueError, "shape|dimension", SHAPES),
+    (ValueError, "matmul.*enough dimensions", "@ needs an array on each side, not one number."),
+    (
+        ValueError,
+        "matmul.*mismatch",
+        "The shapes do not match. A @ B needs as many columns in A as rows in B.",
+    ),
+    (ValueError, "mismatch|not aligned|broadcast", "The shapes do not match."),
     (
         IndexError,
-        "",
-        "This index does not fit. Positions are whole numbers from 0 to one less than the "
-        "length. X[i] is a row, and X[:, j] is a column.",
+        "out of",
+        "This index does not fit. Positions run from 0 to one less than the length.",
     ),
     (OverflowError, "index-sized", MEMORY),
     (ZeroDivisionError, "", "This divides by zero."),
@@ -85,35 +77,21 @@ SENTENCES: list[tuple[type[BaseException], str, str]] = [
     (RecursionError, "", "A function calls itself without end. Work out the answer directly."),
     (EOFError, "", "There is no need for input(): the values arrive as the function's arguments."),
     (SystemExit, "", "There is no need for exit(). Leave a function with return."),
+    (TypeError, "NoneType", "Something here is None, and not a value to work with."),
+    (TypeError, "positional|keyword", "A function is given the wrong arguments."),
     (
         TypeError,
-        "not callable",
-        "Round brackets call a function, and this is not one. Write a * (b) to multiply, or "
-        "w[j] to pick an entry.",
+        "operand.*'list'|multiply sequence",
+        "A list cannot do arithmetic as an array can.",
     ),
-    (TypeError, "NoneType", "Something here is None. Does each function end with return?"),
-    (TypeError, "argument[s:]|positional|keyword", "A function is given the wrong arguments."),
-    (TypeError, "'list'|sequence", "A list cannot do arithmetic. Wrap it in np.array(...)."),
-    (TypeError, "as an integer|indices", "This needs a whole number, as in range(len(w))."),
+    (TypeError, "as an integer", "This needs a whole number."),
     (
         TypeError,
-        "'int' object is not iterable",
-        "A loop cannot run over one number. To count up to n, write for j in range(n).",
+        r"(float|int)\d*'.*(not iterable|no len|not subscriptable)|0-d array|unsized",
+        "This needs an array, and is given one number.",
     ),
-    (
-        TypeError,
-        r"float\d*'.*(not iterable|no len|not subscriptable)|0-d array|unsized",
-        "This needs an array, and is given one number. np.sign, np.abs, np.maximum and np.where "
-        "take either, with no loop.",
-    ),
-    (
-        TypeError,
-        "Python scalars",
-        "This needs one number, and is given an array. For arrays use np.log or np.sqrt, not math.",
-    ),
-    (TypeError, "Cannot cast", "This array holds whole numbers only. Make it with dtype=float."),
-    (TypeError, "", "A value here is the wrong kind of thing for what is done with it."),
-    (AttributeError, "", "The name after the dot does not exist. Check its spelling and capitals."),
+    (TypeError, "Python scalars", "This needs one number, and is given an array."),
+    (TypeError, "Cannot cast.*int", "This array holds whole numbers only."),
     (BaseException, "", "Python could not finish this line."),
 ]
 
@@ -135,9 +113,7 @@ def explain(error: BaseException, builds_on: str | None = None) -> Explanation:
     if isinstance(error, RecursionError):
         frames = frames[:-1] or frames  # the deepest call may not have reached a line
     if isinstance(error, SyntaxError) and not frames:
-        text = error.text or linecache.getline(error.filename or "", error.lineno or 0)
-        said = [_lookalike(error) or _sentence(error), f"Python says: {error.msg}"]
-        return Explanation("\n".join([*_quoted(error.lineno, text), *said]), error.lineno)
+        return _about_syntax(error)
     if not frames:
         return Explanation(f"{_sentence(error)}\n{_pythons_words(error)}")
 
@@ -145,7 +121,7 @@ def explain(error: BaseException, builds_on: str | None = None) -> Explanation:
     there = [one for one in frames if _file(one[0]) == _file(frames[-1][0])]
     frame, line = _endless_loop(there) if isinstance(error, Stopped) else there[-1]
     text = linecache.getline(_file(frame), line)
-    said = _about(error, text.partition("#")[0], frame, builds_on)
+    said = _about(error, there, builds_on)
     if here == there:
         return Explanation("\n".join([*_quoted(line, text), *said]), line)
     said = [*_quoted(line, text, "There, line"), *said]
@@ -201,50 +177,86 @@ def _endless_loop(frames: Frames) -> tuple[FrameType, int]:
     return frames[-1]
 
 
-def _about(error: BaseException, text: str, frame: FrameType, builds_on: str | None) -> list[str]:
-    known = {**frame.f_globals, **frame.f_locals}
+def _about_syntax(error: SyntaxError) -> Explanation:
+    line = error.lineno or 0
+    lines = linecache.getlines(error.filename or "")
+    edit = edit_that_helps("".join(lines), [line], lambda code: compiles_past(code, line))
+    text = error.text or linecache.getline(error.filename or "", line)
+    said = [edit.advice if edit else _sentence(error), f"Python says: {error.msg}"]
+    return Explanation("\n".join([*_quoted(line, text), *said]), error.lineno)
+
+
+def _about(error: BaseException, frames: Frames, builds_on: str | None) -> list[str]:
+    """Say what went wrong in the last of the frames."""
     if isinstance(error, Stopped):
         return [str(error)]
-    if isinstance(error, TypeError) and "^" in text:
-        return [POWER]
     if isinstance(error, ModuleNotFoundError):
         return [
             f"This line needs {error.name}, which is not installed here. In the page there is "
             "only numpy, as np, and the book's own ll, datasets, textbook and figures. "
             "figures.Plot(x, y) draws points."
         ]
-    if type(error) is NameError and error.name:
-        return [_unknown_name(error.name, list(known), builds_on)]
+    frame, line = frames[-1]
+    known = dict(frame.f_globals)
+    for one, at in frames:  # a comprehension has a frame of its own, on the same line
+        known |= one.f_locals if at == line else {}
+    source = "".join(linecache.getlines(_file(frame)))
+
+    def error_in(code: str, **more: Any) -> BaseException | None:
+        return error_on_line(code, line, frame, known | more)
+
+    # Another run of the line proves nothing unless the line, as it stands, fails in the same way.
+    can_try = isinstance(error, MENDABLE) and str(error_in(source)) == str(error)
+    if can_try and (edit := edit_that_helps(source, [line], lambda code: not error_in(code))):
+        return [edit.advice, _pythons_words(error)]
+    if type(error) is NameError and (name := error.name):
+        if name == builds_on:
+            cure = "Solve the exercise above that defines it, and run that first."
+        else:
+            cures = (
+                cure
+                for cure, value in _meanings(name, known)
+                if can_try and _is_past(error_in(source, **{name: value}))
+            )
+            cure = next(cures, "If it is spelt as you meant, give it a value before this line.")
+        return [f"Python does not know the name {name}. {cure}"]
+    if can_try and isinstance(error, AttributeError) and (name := error.name):
+        for other in get_close_matches(name, dir(error.obj), 3, 0.7):
+            if not error_in(re.sub(rf"\.{name}\b", f".{other}", source)):
+                return [f"Did you mean .{other}?", _pythons_words(error)]
+
+    text = linecache.getline(_file(frame), line).partition("#")[0]
     shapes = [
         f"{name} has shape {known[name].shape}."
         for name in dict.fromkeys(re.findall(r"(?<![.\w])\w+", text))
         if isinstance(known.get(name), np.ndarray) and isinstance(error, ValueError | IndexError)
     ]
-    return [_sentence(error), *shapes, _pythons_words(error)]
+    caret = [POWER] if "^" in text else []
+    return [_sentence(error), *caret, *shapes, _pythons_words(error)]
 
 
-def _unknown_name(name: str, known: list[str], builds_on: str | None) -> str:
-    alike = [other for other in known if other.lower() == name.lower()]
-    if name == builds_on:
-        cure = "Solve the exercise above that defines it, and run that first."
-    elif name in IMPORTS:
-        cure = f"Add this line at the top: {IMPORTS[name]}"
-    elif name in textbook.__all__:
-        cure = f"If you mean the book's, add at the top: from linreg_lab.textbook import {name}"
-    elif name == "numpy" or (hasattr(np, name) and not alike):
-        cure = f"If you mean numpy's, write {'np' if name == 'numpy' else f'np.{name}'}."
-    elif hasattr(np.linalg, name):
-        cure = f"If you mean numpy's, write np.linalg.{name}."
-    elif close := alike or get_close_matches(name, known, 1, 0.7):
-        cure = f"Did you mean {close[0]}?"
-    else:
-        cure = "Check its spelling, and give it a value or import it before this line."
-    return f"Python does not know the name {name}. {cure}"
+def _is_past(error: BaseException | None) -> bool:
+    """Whether a line now runs, or at least gets as far as another unknown name."""
+    return error is None or type(error) is NameError
 
 
-def _lookalike(error: SyntaxError) -> str | None:
-    at = max((error.offset or 1) - 1, 0)
-    return LOOKALIKES.get((error.text or "")[at : at + 1])
+def _meanings(name: str, known: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Yield each thing that an unknown name may stand for, after the advice on how to get it."""
+    if name in IMPORTS:
+        yield f"Add this line at the top: {IMPORTS[name]}", fresh_names()[name]
+    if name in textbook.__all__:
+        advice = f"If you mean the book's, add at the top: from linreg_lab.textbook import {name}"
+        yield advice, getattr(textbook, name)
+    for other in known:
+        if other.lower() == name.lower():
+            yield f"Did you mean {other}?", known[other]
+    if name == "numpy":
+        yield "If you mean numpy's, write np.", np
+    for prefix, module in (("np", np), ("np.linalg", np.linalg)):
+        if hasattr(module, name):
+            yield f"If you mean numpy's, write {prefix}.{name}.", getattr(module, name)
+    for other in get_close_matches(name, known, 3, 0.7):
+        yield f"Did you mean {other}?", known[other]
 
 
 def _sentence(error: BaseException) -> str:

@@ -144,11 +144,16 @@ def test_an_edit_flows_down_the_chapter_is_kept_and_can_be_reset(visit, site):
     assert "one above it" in limit.run()[1]
     limit.press("Go to that cell")
     expect(data.box).to_be_focused()
+    data.press("Reset")
+    expect(limit.reply).to_be_empty()
+    data.edit("area = (")
+    limit.edit("limit")
 
     page.reload()
     expect(data.box).to_be_visible()
     expect(limit.stale).to_be_visible()
     data.press("Reset")
+    limit.press("Reset")
     expect(page.locator("[data-stale]")).to_have_count(0)
     assert "cell:" not in page.evaluate("Object.keys(localStorage).join()")
 
@@ -160,6 +165,12 @@ def test_the_scratch_cell_shows_text_as_text_and_can_be_stopped(visit, site):
     Exercise(page, "cost").box.fill("def cost(X, y, w):\n    return 7")
     scratch.gets("print(cost(X, y, w), len(price))", "ran")
     expect(scratch.output).to_have_text("7 2930")
+    scratch.gets("steps = 10^4", "ran", "^ is not a power")
+    scratch.gets("X^T", "failed", "would then be: X.T")
+    Exercise(page, "cost").box.fill("def cost(X, y, w)\n    return 7")
+    scratch.gets("cost(X, y, w)", "failed", "your exercise cost")
+    scratch.press("Go to that exercise")
+    expect(Exercise(page, "cost").box).to_be_focused()
 
     (worker,) = page.workers
     for file in ("pyodide.mjs", "pyodide.asm.mjs"):

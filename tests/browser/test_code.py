@@ -24,7 +24,7 @@ MISTAKES = {
     "step": ("w + rate * X.T @ (X @ w - y) / len(y)", "uphill"),
     "largest_rate": ("2 / np.linalg.eigvalsh(X.T @ X).max()", "1/n is missing"),
     "standardise": ("(new - new.mean(0)) / new.std(0)", "own statistics"),
-    "normal_equation": ("(X.T @ X) ** -1 @ X.T @ y", "entry by entry"),
+    "normal_equation": ("(X.T @ X) ** -1 @ X.T @ y", "np.linalg.inv"),
     "shadow": ("np.linalg.solve(X.T @ X, X.T @ y)", "These are the weights"),
     "one_pass": (
         "[w := w - rate * X[k:k + size].T @ (X @ w - y)[k:k + size] / size"

@@ -41,7 +41,7 @@ EXERCISES = {
             NO_MEAN: lambda X, y, w: len(y) * cost(X, y, w),
             "The ½ is missing: this is the mean squared error.": lambda *a: 2 * cost(*a),
             "This is RSS. Divide it by 2n.": lambda X, y, w: 2 * len(y) * cost(X, y, w),
-            "This multiplies by n. Write / (2 * n), with the brackets.": (
+            "This multiplies by n. Divide by 2n as a whole, with the brackets: / (2 * len(y)).": (
                 lambda X, y, w: len(y) ** 2 * cost(X, y, w)
             ),
             NO_SQUARE: (

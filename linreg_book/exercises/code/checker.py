@@ -6,11 +6,12 @@ from typing import Any
 
 from ...runtime.errors import explain
 from ...runtime.limits import Stopped
-from . import diagnoses, display, source
+from . import diagnoses, display
 from .calls import Call, Case, Function, call, same, wrong_parameters
 from .feedback import Feedback
 from .pictures import Scene
 from .problems import Problem, problems
+from .source import Source
 from .tolerance import round_off
 
 
@@ -53,8 +54,13 @@ class Exercise:
         first, last = calls[0], calls[-1]
         if last.error is not None:
             message, line = explain(last.error, self.builds_on)
-            words = "\n".join(filter(None, [message, source.likely_mistake(function)]))
-            return Feedback("failed", f"{words}\n\n{display.arguments(last)}", line), last
+            # The cause of an error may lie on an earlier line than the one that raised it.
+            source = Source(function)
+            is_explained = "would then be" in message or isinstance(last.error, Stopped)
+            hint = None if is_explained else source.cure(self._is_right) or source.global_name()
+            words = "\n".join(filter(None, [message, hint]))
+            shown = display.unanswered(last, call(self.answer, last.case).result)
+            return Feedback("failed", f"{words}\n\n{shown}", line), last
         if all(one.empty for one in calls):
             if diagnoses.is_untouched(function):
                 message = "Not attempted yet: the function returns nothing."
@@ -64,7 +70,7 @@ class Exercise:
         changes = list(diagnoses.changed_arguments(calls))
         expected = [call(self.answer, one.case).result for one in calls]
         for one, right in zip(calls, expected, strict=True):
-            if not same(one.result, right, slack=round_off(self.answer, one.case, right)):
+            if not self._agrees(one, right):
                 hints = "\n".join([*changes, self._hint(function, calls, expected)])
                 return Feedback("failed", f"{hints}\n\n{display.comparison(one, right)}"), one
         if changes:
@@ -77,12 +83,24 @@ class Exercise:
         ]
         return Feedback("passed", "\n".join(filter(None, lines))), first
 
+    def _agrees(self, one: Call, right: Any) -> bool:
+        return same(one.result, right, slack=round_off(self.answer, one.case, right))
+
+    def _is_right(self, function: Function) -> bool:
+        return all(
+            self._agrees(call(function, case), call(self.answer, case).result)
+            for case in self.cases
+        )
+
     def _hint(self, function: Function, calls: list[Call], expected: list[Any]) -> str:
+        source = Source(function)
         return (
-            source.certain_mistake(function)
-            or self._named_mistake(calls)
-            or source.likely_mistake(function)
-            or diagnoses.compare_results(calls, expected)
+            source.cure(self._is_right)
+            or source.caret()
+            or source.return_in_a_loop()
+            or self._named_mistake(calls, source)
+            or source.global_name()
+            or diagnoses.compare_results(calls, expected, source.uses("mean"))
             or diagnoses.ignored_argument(function, self.answer, calls, expected)
             or "Not yet. Work through this input by hand, and print each part to compare."
         )
@@ -93,8 +111,10 @@ class Exercise:
         case, remark = self.also_try
         return None if same(call(function, case).result, call(self.answer, case).result) else remark
 
-    def _named_mistake(self, calls: list[Call]) -> str | None:
+    def _named_mistake(self, calls: list[Call], source: Source) -> str | None:
         for hint, wrong in self.mistakes.items():
+            if source.lacks_what_is_blamed(hint):
+                continue
             for rival in wrong if isinstance(wrong, tuple) else [wrong]:
                 if all(same(one.result, call(rival, one.case).result) for one in calls):
                     return hint

@@ -12,9 +12,8 @@ from linreg_lab.inputs.checks import Array
 from ...runtime.values import numbers
 from .calls import Call, Case, Function, call, same
 
-DIVIDED_TWICE = (
-    "This divides by the number of rows once too often. Remember that np.mean divides by it too."
-)
+DIVIDED_TWICE = "This divides by the number of rows once too often."
+MEAN_DIVIDES = " Remember that a mean divides by it too."
 
 
 def is_untouched(function: Function) -> bool:
@@ -40,7 +39,7 @@ def changed_arguments(calls: list[Call]) -> Iterator[str]:
         )
 
 
-def compare_results(calls: list[Call], expected: list[Any]) -> str | None:
+def compare_results(calls: list[Call], expected: list[Any], uses_mean: bool) -> str | None:
     results = [numbers(one.result) for one in calls]
     if any(one.empty for one in calls):
         return "On some inputs your function returns nothing. Every route needs a return."
@@ -49,7 +48,9 @@ def compare_results(calls: list[Call], expected: list[Any]) -> str | None:
         return "Return only numbers: one number, or one array with no text or other arrays in it."
     if any(got.shape != right.shape for got, right in pairs):
         return _shapes(pairs)
-    return _values(pairs) or _divided_by_n_twice(calls, pairs)
+    if _is_divided_by_n_twice(calls, pairs):
+        return DIVIDED_TWICE + (MEAN_DIVIDES if uses_mean else "")
+    return _values(pairs)
 
 
 def _shapes(pairs: list[tuple[Array, Array]]) -> str:
@@ -60,63 +61,46 @@ def _shapes(pairs: list[tuple[Array, Array]]) -> str:
                 "The number is right, but it is inside an array. Take it out with "
                 "np.asarray(answer).item()."
             )
-        return (
-            f"The numbers are right, but their shape is {got.shape}, not {right.shape}. "
-            "Look for a reshape or a pair of brackets too many or too few."
-        )
+        return f"The numbers are right, but their shape is {got.shape}, not {right.shape}."
     if right.ndim == 0:
         if all(same(a.sum(), b) for a, b in pairs):
             return "The sum is missing: these terms add up to the right answer. Use np.sum."
         if all(a.size and same(a.mean(), b) for a, b in pairs):
             return "The mean is missing: these terms average to the right answer. Use np.mean."
-        return (
-            f"The answer is one number, and yours is an array of shape {got.shape}. "
-            "Is a sum, a mean or a choice of one entry missing?"
-        )
+        return f"The answer is one number, and yours is an array of shape {got.shape}."
     if got.ndim == 0:
-        return (
-            f"The answer is an array of shape {right.shape}, and yours is one number. "
-            "np.sum and np.mean run over every entry, unless you give them an axis."
-        )
+        return f"The answer is an array of shape {right.shape}, and yours is one number."
     return f"The answer has shape {right.shape}, and yours has shape {got.shape}."
 
 
 def _values(pairs: list[tuple[Array, Array]]) -> str | None:
     got, right = (np.concatenate([pair[k].ravel() for pair in pairs]) for k in (0, 1))
     if not np.isfinite(got).all():
-        return (
-            "Your answer holds nan or inf. Look for a division by zero, or the root or logarithm "
-            "of a negative number."
-        )
+        return "Your answer holds nan or inf, so some step of it has no finite value."
     if not got.any():
         return "Your answer is 0 on every test input."
     if any(same(got, right.round(digits), 1e-12) for digits in range(8)):
         return "This is the right answer, rounded. Return it in full, and round only to print."
     if same(got, np.trunc(right)):
-        return (
-            "The decimals are cut off. An array made from whole numbers can hold nothing else, so "
-            "make it with dtype=float."
-        )
+        return "This is the right answer, but its decimals are cut off."
     if same(got, -right):
         return "The sign is wrong: this is minus the right answer."
     if np.allclose(got, right, rtol=2e-3, atol=1e-3 * min(1, np.abs(right).max(initial=0))):
-        return "Very close. Is something rounded on the way, or a constant typed in by hand?"
+        return "Very close, but the later digits differ."
     factor = got @ right / (right @ right) if right.any() else 0
     if factor and same(got, factor * right):
         return f"This is always {factor:.4g} times the right answer. Check the constants."
     return None
 
 
-def _divided_by_n_twice(calls: list[Call], pairs: list[tuple[Array, Array]]) -> str | None:
+def _is_divided_by_n_twice(calls: list[Call], pairs: list[tuple[Array, Array]]) -> bool:
     """Detect an extra division by n, which is always the length of the first argument."""
     firsts: list[Any] = [next(iter(one.case.values()), 0) for one in calls]
     if not all(np.ndim(first) for first in firsts):
-        return None
-    if all(
+        return False
+    return all(
         same(len(first) * got, right) for first, (got, right) in zip(firsts, pairs, strict=True)
-    ):
-        return DIVIDED_TWICE
-    return None
+    )
 
 
 def ignored_argument(

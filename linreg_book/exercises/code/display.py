@@ -14,6 +14,10 @@ def arguments(one: Call) -> str:
     return "\n".join(["Tried with:", *(_shown(f"{k} = ", v) for k, v in one.case.items())])
 
 
+def unanswered(one: Call, expected: Any) -> str:
+    return "\n".join([arguments(one), _shown("Expected: ", expected)])
+
+
 def comparison(one: Call, expected: Any) -> str:
     """Show the input and both answers, with enough digits for the two to look different."""
     digits = next(

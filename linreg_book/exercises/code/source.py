@@ -1,113 +1,100 @@
-"""Slips that show in the text of a function. Each hint is true even if the slip was meant."""
+"""Hints that rest on the text of a reader's function."""
 
 import ast
 import dis
-from collections.abc import Iterator
-from inspect import getsourcelines, isfunction, ismodule
-from textwrap import dedent
+import linecache
+from collections.abc import Callable
+from inspect import isfunction, ismodule
 
-from ...runtime.errors import POWER
+from ...runtime.edits import caret_warning, edit_that_helps
+from ...runtime.limits import Stopped
+from ...runtime.trials import FILE, quietly
 from .calls import Function
 
-SEVERAL_RESULTS = {"lstsq": "the weights", "eig": "the eigenvalues", "eigh": "the eigenvalues"}
-ENTRY_BY_ENTRY = {"max": "maximum", "amax": "maximum", "min": "minimum", "amin": "minimum"}
 
+class Source:
+    """The code that defines a function. It is empty if Python has not kept it."""
 
-def certain_mistake(function: Function) -> str | None:
-    """Describe a mistake in the source that is wrong in any exercise, if there is one."""
-    for node in ast.walk(_tree(function)):
-        if isinstance(node, ast.For | ast.While) and isinstance(node.body[-1], ast.Return):
-            return (
-                f"The return on line {node.body[-1].lineno} is inside the loop, so "
-                "the loop stops after its first turn. Move it left, level with the loop's start."
-            )
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
-            return POWER
-    return None
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.file = function.__code__.co_filename if isfunction(function) else ""
+        self.text = "".join(linecache.getlines(self.file))
+        self.tree = self._definition(self.text)
+        last = self.tree.end_lineno or 0 if self.tree else 0
+        self.lines = range(self.tree.lineno, last + 1) if self.tree else range(0)
 
+    def _definition(self, text: str) -> ast.FunctionDef | ast.Lambda | None:
+        try:
+            tree = ast.parse(text)
+        except SyntaxError:  # a notebook's cell may hold magics
+            return None
+        found = [
+            node
+            for node in ast.walk(tree)
+            if isinstance(node, ast.FunctionDef | ast.Lambda)
+            and node.lineno == self.function.__code__.co_firstlineno
+        ]
+        return found[0] if len(found) == 1 else None
 
-def likely_mistake(function: Function) -> str | None:
-    """Describe a construct in the source that a beginner seldom intends, if there is one."""
-    tree = _tree(function)
-    hints = [
-        *_global_names(function),
-        *_max_for_maximum(tree),
-        *_unpicked_results(tree),
-        *_elementwise_inverses(tree),
-    ]
-    return hints[0] if hints else None
+    def uses(self, name: str) -> bool:
+        nodes = ast.walk(self.tree) if self.tree else []
+        return any(isinstance(node, ast.Attribute) and node.attr == name for node in nodes)
 
+    def lacks_what_is_blamed(self, hint: str) -> bool:
+        """Whether a hint speaks of "its loop" or of ddof, and the function has none."""
+        if not self.tree:
+            return False
+        code = ast.unparse(self.tree)
+        has_loop = any(isinstance(node, ast.For | ast.While) for node in ast.walk(self.tree))
+        return ("its loop" in hint and not has_loop) or ("uses ddof" in hint and "ddof" not in code)
 
-def _tree(function: Function) -> ast.AST:
-    """Parse the function, with the reader's line numbers. With no source, the tree is empty."""
-    try:
-        lines, first = getsourcelines(function)
-        return ast.increment_lineno(ast.parse(dedent("".join(lines))), first - 1)
-    except (OSError, TypeError, SyntaxError):
-        return ast.parse("")
+    def cure(self, is_right: Callable[[Function], bool]) -> str | None:
+        """Advise an edit to one line, if a copy of the function is right after it."""
 
+        def helps(text: str) -> bool:
+            if not (definition := self._definition(text)):
+                return False
+            names = dict(self.function.__globals__)
+            try:
+                with quietly(self.file):
+                    if isinstance(definition, ast.Lambda):
+                        return is_right(
+                            eval(compile(ast.Expression(definition), FILE, "eval"), names)
+                        )
+                    exec(compile(ast.Module([definition], []), FILE, "exec"), names)
+                    return is_right(names[definition.name])
+            except (Exception, Stopped):
+                return False
 
-def _global_names(function: Function) -> Iterator[str]:
-    """Point out global variables: in a notebook, a forgotten n is found in some other cell."""
-    if not isfunction(function):
-        return
-    for step in dis.get_instructions(function):
-        if step.opname != "LOAD_GLOBAL" or step.argval not in function.__globals__:
-            continue
-        value = function.__globals__[step.argval]
-        if not (callable(value) or ismodule(value)):
-            yield (
-                f"Your function takes {step.argval} from outside itself, so it is the same for "
-                "every input. If it should depend on the arguments, work it out inside."
-            )
+        edit = edit_that_helps(self.text, self.lines, helps)
+        return edit.advice if edit else None
 
+    def caret(self) -> str | None:
+        return caret_warning(self.text, self.lines) if self.tree else None
 
-def _numpy_calls(tree: ast.AST) -> Iterator[tuple[str, ast.Call]]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and ast.unparse(node.func).startswith(("np.", "numpy.")):
-            yield ast.unparse(node.func).rpartition(".")[2], node
+    def return_in_a_loop(self) -> str | None:
+        nodes = ast.walk(self.tree) if self.tree else []
+        loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
+        inside = [node for loop in loops for step in loop.body for node in ast.walk(step)]
+        lines = [node.lineno for node in inside if isinstance(node, ast.Return)]
+        if not lines:
+            return None
+        return (
+            f"The return on line {min(lines)} is inside the loop. A return ends the whole "
+            "function, so once it is reached, the loop takes no more turns."
+        )
 
-
-def _max_for_maximum(tree: ast.AST) -> Iterator[str]:
-    for name, call in _numpy_calls(tree):
-        if name in ENTRY_BY_ENTRY and len(call.args) == 2:
-            yield (
-                f"On line {call.lineno}, np.{name}(a, b) reads b as an axis. To compare two "
-                f"values, entry by entry, write np.{ENTRY_BY_ENTRY[name]}(a, b)."
-            )
-
-
-def _unpicked_results(tree: ast.AST) -> Iterator[str]:
-    """Point out a call that returns several results, which are neither indexed nor unpacked."""
-    picked = set()
-    for node in ast.walk(tree):
-        match node:
-            case ast.Subscript(value) | ast.Attribute(value, "eigenvalues" | "eigenvectors"):
-                picked.add(ast.unparse(value))
-    for node in ast.walk(tree):
-        if not isinstance(node, ast.Assign):
-            continue
-        target = node.targets[0]
-        if isinstance(target, ast.Tuple) or ast.unparse(target) in picked:
-            picked.add(ast.unparse(node.value))
-
-    for name, call in _numpy_calls(tree):
-        if name in SEVERAL_RESULTS and ast.unparse(call) not in picked:
-            yield (
-                f"On line {call.lineno}, np.linalg.{name} returns several things at once. "
-                f"The first is {SEVERAL_RESULTS[name]}: put [0] after its closing bracket."
-            )
-
-
-def _elementwise_inverses(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if not isinstance(node, ast.BinOp):
-            continue
-        left, right = ast.unparse(node.left), ast.unparse(node.right)
-        is_power = isinstance(node.op, ast.Pow) and right in ("-1", "-1.0")
-        is_one_over = isinstance(node.op, ast.Div) and left == "1" and ".T @" in right
-        if is_power or is_one_over:
-            yield (
-                f"Line {node.lineno} takes one over each entry by itself. If you mean the "
-                "inverse of a matrix A, write np.linalg.inv(A)."
-            )
+    def global_name(self) -> str | None:
+        """Point out a global variable: in a notebook, a forgotten n is found in some other cell."""
+        if not isfunction(self.function):
+            return None
+        outside = self.function.__globals__
+        for step in dis.get_instructions(self.function):
+            if step.opname != "LOAD_GLOBAL" or step.argval not in outside:
+                continue
+            if not (callable(outside[step.argval]) or ismodule(outside[step.argval])):
+                return (
+                    f"Your function takes {step.argval} from outside itself, so it is the same for "
+                    "every input. If it should depend on the arguments, work it out inside."
+                )
+        return None

@@ -75,6 +75,12 @@ def last_weight_swept(X, y, w, lam):
     return new
 
 
+def last_pair(x, y):
+    for pair in combinations(range(len(x)), 2):
+        line = np.polyfit(x[list(pair)], y[list(pair)], 1)
+    return line[::-1]
+
+
 def divided_then_shrunk(X, y, w, lam):
     new = w.copy()
     for j, x in enumerate(X.T):
@@ -129,7 +135,7 @@ MISTAKES = [
     ("step", last_weight_stepped, "outside its loop"),
     ("one_pass", update_after_the_loop, "outside its loop"),
     ("sweep", last_weight_swept, "outside its loop"),
-    ("lad_line", lambda x, y: np.polyfit(x[-2:], y[-2:], 1)[::-1], "outside its loop"),
+    ("lad_line", last_pair, "outside its loop"),
     ("sweep", divided_then_shrunk, "Shrink first"),
     ("standard_errors", lambda X, y: variances(X, y, len(y) - 2) ** 0.5, "by n − k"),
     ("cost", lambda X, y, w: np.sum((X @ w - y) ** 2) / 2, "1/n is missing"),
@@ -151,8 +157,8 @@ MISTAKES = [
     ("standardise", lambda t, new: z(new, new), "own statistics"),
     ("standardise", lambda t, new: (new - np.mean(t)) / np.std(t), "axis=0"),
     ("standardise", lambda t, new: z(new, t) / t.std(0), "variance"),
-    ("standardise", lambda t, new: z(new, t) * np.sqrt(1 - 1 / len(t)), "ddof=1"),
-    ("normal_equation", lambda X, y: (X.T @ X) ** -1 @ X.T @ y, "entry by entry"),
+    ("standardise", lambda t, new: (new - t.mean(0)) / t.std(0, ddof=1), "ddof=1"),
+    ("normal_equation", lambda X, y: np.reciprocal(X.T @ X) @ X.T @ y, "entry by entry"),
     ("normal_equation", lambda X, y: solve(X.T @ X / len(y), X.T @ y), "divided by n"),
     ("shadow", lambda X, y: inv(X.T @ X) @ X.T @ y, "These are the weights"),
     ("shadow", lambda X, y: y - X @ inv(X.T @ X) @ X.T @ y, "the residual"),
@@ -310,7 +316,7 @@ def copied(X, y, w, rate):
         ("step", lambda X, y, w, rate: step(X, y, w, 0.1), ["depend on rate"]),
         ("step", lambda X, y, w: w, ["def step(X, y, w, rate):"]),
         ("step", in_place, ["the caller's w", "np.array(w, dtype=float)", "values are right"]),
-        ("step", second_name, ["the caller's w", "one at a time"]),
+        ("step", second_name, ["the caller's w", "new = w.copy()"]),
         ("step", early_return, ["inside the loop"]),
         ("gradient", lambda *a: gradient(*a).sum(), ["yours is one number"]),
         ("cost", lambda *a: round(cost(*a), 4), ["rounded.", "0.83333\nReturned: 0.8333"]),

@@ -19,7 +19,7 @@ def run(code, name="cost", earlier=()):
 @pytest.mark.parametrize(
     ("code", "line", "phrase"),
     [
-        (HEAD + "return 1", 2, "indentation is wrong"),
+        (HEAD + "return 1", 2, "Indent it"),
         (HEAD + "    r = y\n      return r", 3, "indentation is wrong"),
         (HEAD + "    r = y\nreturn r", 3, "outside the function"),
         (HEAD + "    for j in range(2)\n        pass", 2, "colon is missing"),
@@ -30,7 +30,7 @@ def run(code, name="cost", earlier=()):
         (HEAD + "    return y / 2n", 2, "2 * n"),
         (HEAD + "    return x @ w", 2, "Did you mean X?"),
         (HEAD + "    return sqrt(y)", 2, "np.sqrt"),
-        (HEAD + "    return solve(X, y)", 2, "np.linalg.solve"),
+        (HEAD + "    return solve(X.T @ X, w)", 2, "np.linalg.solve"),
         (HEAD + "    return gradient(X, y, w)", 2, "from linreg_lab.textbook import gradient"),
         (HEAD + "    return 1 / n", 2, "give it a value"),
         (HEAD + "    total += 1", 2, "before it has a value"),
@@ -194,7 +194,12 @@ def test_an_error_in_an_earlier_exercise_is_laid_at_its_door():
     assert passed["status"] == "passed" and "if v is one number" in passed["message"]
     reply = run(SWEEP, "sweep", [LOOPING_SHRINK])
     assert reply["line"] == 4 and "range(n)" not in reply["message"]
-    for words in ["This calls shrink", "given v = 7, t = 1.", "There, line 2: return", "no loop"]:
+    for words in [
+        "This calls shrink",
+        "given v = 7, t = 1.",
+        "There, line 2: return",
+        "one number",
+    ]:
         assert words in reply["message"]
 
 
