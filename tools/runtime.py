@@ -118,7 +118,6 @@ def gather(folder: Path) -> None:
     with ZipFile(folder / "openpyxl.zip", "w") as zipped:
         for name, content in sorted(pure_libraries(FOR_WORKBOOKS).items()):
             zipped.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    shutil.copy(MODULES / "jsep/dist/iife/jsep.iife.min.js", folder / "jsep.js")
     (folder / "pyodide").mkdir()  # for the build, which compiles the book's own modules with it
     for name in (*PYODIDE_FILES, "python_stdlib.zip"):
         shutil.copy(MODULES / "pyodide" / name, folder / "pyodide")

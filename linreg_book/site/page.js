@@ -1,7 +1,6 @@
 // The script that every page of the site loads. It starts each feature in turn.
 import { Chapter } from "../cells/chapter.js";
 import { startExercises } from "../exercises/code/exercise.js";
-import { parse } from "../exercises/questions/parser.js";
 import { ask } from "../exercises/questions/question.js";
 import { startQuiz } from "../exercises/questions/quiz.js";
 import { readCues } from "../figures/cues.js";
@@ -31,7 +30,7 @@ function startPage({ tasks, takes, everyFigure }) {
   const followCues = readCues();
   kit.startFigures();
   followCues();
-  startEach("[data-question]", (root, question) => ask(root, question, parse));
+  startEach("[data-question]", ask);
   startEach("[data-quiz]", startQuiz);
   const runtime = pageRuntime(fromRoot(everyFigure));
   if (runtime) {

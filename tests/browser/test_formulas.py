@@ -1,11 +1,12 @@
 """Formula boxes: what they read, what they say, and how a phone types in them."""
 
-from random import Random
+from io import BytesIO
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from linreg_book.exercises.questions.parser import parse
 from tools.servers import SITE
 
 from .driver import TOUCH, tab
@@ -40,27 +41,25 @@ WRONG = {
     "(X'X - λI)^-1 (X'y + λu)": "That has X⊤X−λI",
     "u + 0u": "u = (1, 2), λ = 2. Your formula gives (1, 2)",
     "X'(XX')^-1 y": "has no value",
-    "u u'u/u'u": "A slash divides by only the next thing",
-    "e^λλ u": "A power takes only the next thing",
-    "(u·u) u": "so u·u has no meaning. A dot product needs a transpose, as in uᵀu.",
+    "e^λλ u": "Which do you mean?",
+    "(u*u) u": "so u*u has no meaning. A dot product needs a transpose, as in uᵀu.",
     "|u| u": "A length is ||u||.",
     "u^2 u": "A squared length is uᵀu.",
-    "1/2λ u": "A slash divides by only the next thing",
+    "1/2λ u": "Which do you mean?",
     "ŵ": "“ŵ” is not one of this question's symbols. Use X, y, u, λ.",
     "u0": "“u0” is not",
     "alert(1)": "“alert” is not",
     "constructor": "“constructor” is not",
-    "<b>u</b>": "“<” is not a sign",
+    "<b>u</b>": "cannot be read",
     "(X'y": "no partner",
     "X'y +": "Something is missing",
     "u * * u": "Something is missing",
     "u, u": "A comma is out of place",
-    "ln λ": "Put brackets",
     "y_i u": "belongs inside sum",
     "sum(y_i sum(y_i)) u": "One sum is inside another",
     "(X'X)^999999999 u": "whole power, up to 8",
     "9^(9^(9^9)) u": "has no value",
-    "u+" * 150 + "u": "Keep it to 200 characters",
+    "u+" * 250 + "u": "Keep it to 400 characters",
 }
 
 
@@ -97,7 +96,6 @@ def test_any_equal_formula_is_right(page):
 def test_keys_alone_type_an_answer_which_is_typeset_and_kept(visit, site):
     page = visit(f"{site}/{RIDGE}", **TOUCH)
     fetched = "performance.getEntriesByType('resource').map(e => e.name).join()"
-    assert "jsep" not in page.evaluate(fetched)
     box = page.locator("[data-question=ridge-exam-target]")
     for key in "y−Xu":
         box.get_by_role("button", name=key, exact=True).tap()
@@ -122,29 +120,25 @@ def test_hints_unfold_one_at_a_time(page):
     expect(hints.nth(1)).to_be_visible()
 
 
-def code(chance, depth):
-    shapes = ["A + B", "A - B", "A * B", "A % B", "A / B", "- A", "( A )", "t1 ( A , B )"]
-    shape = chance.choice([*shapes, "( A ) [ B ]", "t2 [ - t3 ] [ t4 ]"]) if depth else "t0"
-    return " ".join(code(chance, depth - 1) if part in "AB" else part for part in shape.split())
+def test_a_reader_chooses_between_two_readings(visit, site):
+    page = visit(f"{site}/book/reference/paper-a.html", **TOUCH)
+    box = page.locator("[data-question=paper-a2-score]")
+    box.get_by_role("textbox").fill("B^2/A C")
+    expect(box.locator(".ll-preview math")).to_have_count(2)
+    page.keyboard.press("Enter")
+    expect(box).to_have_attribute("data-verdict", "none")
+    box.get_by_role("button", name="B²/(AC)").tap()
+    expect(box).to_have_attribute("data-verdict", "right")
+    page.reload()
+    expect(box.get_by_role("textbox")).to_have_value("B²/(AC)")
 
 
-def test_the_site_and_jupyter_parse_alike(page):
-    replies_to(box_on(page), ["u"])
-    codes = [code(Random(seed), 3) for seed in range(200)]
-    keep = [
-        "type",
-        "name",
-        "operator",
-        "left",
-        "right",
-        "argument",
-        "object",
-        "property",
-        "callee",
-        "arguments",
-    ]
-    script = "([codes, keep]) => JSON.parse(JSON.stringify(codes.map(c => jsep(c)), keep))"
-    assert page.evaluate(script, [codes, keep]) == list(map(parse, codes))
+def test_the_key_for_a_mean_does_not_look_like_a_plain_y(visit, site):
+    page = visit(f"{site}/book/10-priors-and-map.html", **TOUCH)
+    key = page.locator("[data-question=map-exam-peak]").get_by_role("button", name="ȳ")
+    inside = np.array(Image.open(BytesIO(key.screenshot())).convert("L"))[6:-6, 6:-6]
+    has_ink = (inside < 200).any(axis=1)
+    assert np.count_nonzero(np.diff(has_ink)) == 4, "there is a gap between the bar and the letter"
 
 
 def test_a_mock_paper_prints_its_questions_alone(visit, site):

@@ -27,8 +27,11 @@ GIVE_EVERY_ANSWER = """root => {
     return order.map((reply) => {
         if (kind === "number") root.querySelector("input").value = +reply.answer.toPrecision(5);
         root.querySelectorAll("button")[kind === "number" ? 0 : replies.indexOf(reply)].click();
-        const link = root.querySelector("a")?.hash;
-        const heading = link && document.querySelector(`${link} > :is(h2, h3, h4)`).textContent;
+        const link = root.querySelector("a");
+        const isHere = link?.pathname === location.pathname;
+        const heading = isHere
+            ? document.querySelector(`${link.hash} > :is(h2, h3, h4)`).textContent
+            : link?.textContent.replace("Read again: ", "") + link?.getAttribute("href");
         const words = root.querySelector("[aria-live]").cloneNode(true);
         for (const formula of words.querySelectorAll("[data-latex]:has(.katex)"))
             formula.replaceWith(`$${formula.dataset.latex}$`);
@@ -90,7 +93,8 @@ def test_every_answer_to_every_question_gets_its_own_reply(visit, site, chapter)
         for one in given:
             assert one["said"].startswith("✓" if one["right"] else "✗"), one
             assert one["why"].replace("`", "") in one["said"], one
-            assert one["right"] or letters(one["heading"]) == letters(one["passage"]), one
+            passage = one["passage"].replace(".ipynb#cell-id=", ".html#")
+            assert one["right"] or letters(one["heading"]) == letters(passage), one
     asked, coded = (page.locator(s).count() for s in ("[data-question]", "[data-exercise]"))
     coded -= page.locator("[data-exercise=own_rule]").count()
     expect(page.locator(".ll-chapters a.current .ll-progress")).to_have_text(
@@ -145,6 +149,7 @@ NUMBERS = {
             "¼",
             "０．２５",
             "+2 / 8",
+            "1/2/2",
             "−1/−4",
         ],
         "Read as 0.25": ["0,250", "2^-2", "2⁻²", "0.5**2", "1/2²", "√0.0625", "2.5 × 10^(−1)"],
@@ -152,14 +157,14 @@ NUMBERS = {
         "close": ["0.3", "0.252"],
         "but for its sign": ["−0.25", "-0.5^2"],
         "step at a time": ["0", "25"],
-        "not a number": ["a quarter", "1/0", "1/2/2", "0.2.5", "1 1/4", "<b>1</b>", "-", "1e999"],
+        "not a number": ["a quarter", "1/0", "0.2.5", "1 1/4", "<b>1</b>", "-", "1e999"],
     },
     -2 / 3: {"✓": ["−2/3", "-0.67", "– 0,667"], "close": ["-0.66", "-0.7"], "step": ["-1"]},
     1500: {"✓": ["1500", "1,500", "1 500", "1.5e3"], "step at a time": ["1501", "1.5", "1,5"]},
     1: {"✓": ["1.000", "1,0"], "Read as 1000": ["1,000"], "✗": ["1,000"]},
     10**6: {
         "✓": ["10^6", "1000²", "10⁶", "1,000,000", "1000*1000"],
-        "not a number": ["1/2*3", "2^"],
+        "not a number": ["2^"],
     },
     0.503: {"✓": ["0.503"], "usual": ["0.50"]},
     0: {"✓": ["0", "-0", "0.0"], "step at a time": ["0.001"]},
@@ -168,7 +173,7 @@ NUMBERS = {
 
 RENDER_WIDGET = """async ([source, question]) => {
     const widget = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-    widget.default.render({ model: { get: () => question, on() {} }, el: document.body });
+    widget.default.render({ model: { get: () => question }, el: document.body });
 }"""
 
 

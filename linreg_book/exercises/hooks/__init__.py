@@ -2,7 +2,6 @@
 
 from sphinx.application import Sphinx
 
-from ...hooks.static import publish_library
 from .editors import make_editors
 from .formulas import add_formulas
 from .quiz import setup_quiz
@@ -11,7 +10,6 @@ from .tasks import note_tasks
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", lambda app: publish_library(app, "jsep.js"))
     app.connect("doctree-read", note_tasks, priority=400)
     app.connect("doctree-resolved", make_editors)
     app.connect("doctree-resolved", fold_solutions, priority=900)

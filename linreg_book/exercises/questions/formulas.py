@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .question import Question, replies_from
+from .question import Bound, Question, replies_from
 from .spellings import describe_symbol
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ def formula(
     example: Mapping[Formula, Any] | None = None,
     passage: str,
     formerly: Mapping[str, Formula] | None = None,
+    bound: Bound = None,
 ) -> Question:
     """Make a box for a formula, which is right if it equals the last line of a derivation.
 
@@ -66,6 +67,8 @@ def formula(
         item. On a page of exam questions, it may be a Markdown link to a chapter's section.
     formerly : dict, optional
         Each letter that a symbol used to have, so that answers saved with it are still read.
+    bound : {"upper", "lower"}, optional
+        Says that the answer is a strict bound, so that an inequality such as α < 2/h is right too.
 
     Examples
     --------
@@ -104,7 +107,9 @@ def formula(
     for letter, renamed in (formerly or {}).items():
         known[[s.latex for s in symbols].index(renamed.latex)]["spellings"].append(letter)
     keys = _keys(symbols, [part for one in formulas for part in _parts(one, symbols)])
-    return Question(name, "formula", prompt, tuple(marked), symbols=tuple(known), keys=keys)
+    return Question(
+        name, "formula", prompt, tuple(marked), symbols=tuple(known), keys=keys, bound=bound
+    )
 
 
 def _parts(formula: Formula, symbols: Sequence[Formula]) -> Iterator[Formula]:
@@ -118,7 +123,8 @@ def _parts(formula: Formula, symbols: Sequence[Formula]) -> Iterator[Formula]:
 
 
 def _serialise(formula: Formula, values: list[Any]) -> dict[str, Any]:
-    return {"shape": [str(size) for size in formula.shape or (1, 1)], "values": values}
+    shape = [str(size) for size in formula.shape or (1, 1)]
+    return {"latex": formula.latex, "shape": shape, "values": values}
 
 
 def _keys(symbols: Sequence[Formula], parts: list[Formula]) -> tuple[str, ...]:

@@ -1,17 +1,17 @@
 // A question that marks itself: options to choose from, or a box for a number or a formula.
 import { KEEP_KEYS, append } from "../../web/dom.js";
 import { addAids } from "./formula/aids.js";
-import { markFormula } from "./formula/judge.js";
-import { markNumber, verdictOf } from "./marking.js";
+import { markTyped } from "./marking.js";
+import { withPrecision } from "./number.js";
+import { verdictOf } from "./verdict.js";
 import { write } from "./prose.js";
 import { Slot, keep, recall } from "../../web/store.js";
 
 /** @typedef {import("../../web/store.js").Work} Work */
 /** @typedef {{passage: string, anchor?: string, address?: string}} Passage has an address away from its page */
 /** @typedef {{answer: any, right: boolean, why: string} & Passage} Reply */
-/** @typedef {{name: string, kind: string, prompt: string, replies: Reply[], formerly?: Record<string, string>, symbols?: any, keys?: string[], maths?: import("./prose.js").Maths}} Question */
-/** @typedef {import("./formula/reading.js").Parser} Parser */
-/** @typedef {{right: boolean, headline: string, why: string, read?: string} & Partial<Passage>} Verdict */
+/** @typedef {{name: string, kind: string, prompt: string, replies: Reply[], formerly?: Record<string, string>, symbols?: import("../../notation/tree.js").Known[], bound?: string | null, keys?: string[], maths?: import("./prose.js").Maths}} Question */
+/** @typedef {{right: boolean, headline: string, why: string, read?: string, choices?: string[]} & Partial<Passage>} Verdict */
 
 /** @param {HTMLElement} parent @param {string} heading @param {string} [address] */
 function linkTo(parent, heading, address) {
@@ -68,14 +68,13 @@ function options(form, { prompt, replies, maths }, give) {
  * @param {HTMLElement} form
  * @param {Question} question
  * @param {(answer: string) => void} give
- * @param {Parser} [parse] for a formula
  * @returns {(answer: string) => void}
  */
-function box(form, question, give, parse) {
-  const { prompt, symbols, maths } = question;
+function box(form, question, give) {
+  const { kind, prompt, maths } = question;
   const row = append(form, "div", { class: "ll-answer-row" });
   const label = append(row, "label");
-  write(append(label, "span"), prompt, maths);
+  write(append(label, "span"), kind === "number" ? withPrecision(question) : prompt, maths);
   // No inputmode: a phone's number pad has no minus sign and no slash.
   const input = append(label, "input", { type: "text", autocomplete: "off", ...KEEP_KEYS });
   append(row, "button", { type: "submit", ...KEEP_KEYS }, "Check");
@@ -90,7 +89,7 @@ function box(form, question, give, parse) {
     event.stopPropagation();
     give(input.value);
   });
-  const typeset = parse && addAids(form, input, { ...question, symbols }, parse);
+  const typeset = kind === "formula" ? addAids(form, input, question) : null;
   return (given) => {
     input.value = given;
     typeset?.();
@@ -112,12 +111,10 @@ export function firstTry(name) {
  * @param {Question} question
  * @param {(work: Work, isFirst: boolean, saved: boolean) => boolean} onAnswer
  *   returns false if the reader's work could not be saved
- * @param {Parser} [parser] what reads a formula on this host
- * @returns {(answer: string) => void} starts again, showing an earlier answer or none
+ * @returns {(answer: string, wasRight?: boolean) => void} starts again, showing an earlier answer or none
  */
-export function pose(root, question, onAnswer, parser) {
-  const { name, kind, replies, symbols } = question;
-  const parse = kind === "formula" ? parser : undefined;
+export function pose(root, question, onAnswer) {
+  const { name, kind, replies } = question;
   root.replaceChildren();
   root.classList.add("ll-question", `ll-${kind}-question`, "tex2jax_ignore", "mathjax_ignore");
   root.dataset.kind = kind;
@@ -125,40 +122,37 @@ export function pose(root, question, onAnswer, parser) {
   const words = append(root, "div", { class: "ll-reply", "aria-live": "polite" });
   let tries = 0;
   let saved = true;
-  let changes = 0;
 
-  /** @param {string} answer */
-  function mark(answer) {
+  /** @param {string} answer @param {boolean} [wasRight] */
+  function mark(answer, wasRight) {
     if (!answer.trim()) return null;
-    if (parse) return markFormula({ ...question, symbols }, answer, parse);
-    if (kind === "number") return markNumber(replies, answer);
+    if (kind !== "choice") return markTyped(question, answer, wasRight);
     const reply = replies.find((one) => one.answer === answer);
     return reply ? verdictOf(reply) : null;
   }
 
-  /** @param {string} answer @param {(isRight: boolean) => void} [then] */
-  function show(answer, then) {
-    const [verdict, change] = [mark(answer), ++changes];
+  /** @param {string} answer @param {boolean} [wasRight] @returns {boolean} whether it is right */
+  function show(answer, wasRight) {
     showGiven(answer);
-    /** @param {Verdict | null} found */
-    function finish(found) {
-      if (change !== changes) return; // the reader typed on while the parser loaded
-      const isRight = tell(found);
-      then?.(isRight);
-    }
-    if (verdict instanceof Promise) verdict.then(finish);
-    else finish(verdict);
+    return tell(mark(answer, wasRight));
   }
 
   /** @param {Verdict | null} verdict */
   function tell(verdict) {
-    root.dataset.verdict = verdict ? (verdict.right ? "right" : "wrong") : "none";
+    root.dataset.verdict = !verdict || verdict.choices ? "none" : verdict.right ? "right" : "wrong";
     words.replaceChildren();
     if (!verdict) return false;
-    const { headline, why, read, right, passage, address } = verdict;
+    const { headline, why, read, choices = [], right, passage, address } = verdict;
     const sentence = append(words, "p");
     append(sentence, "strong", {}, `${headline} `);
     write(sentence, why, question.maths);
+    for (const choice of choices) {
+      const attributes = { type: "button", class: "ll-reading", translate: "no", ...KEEP_KEYS };
+      append(words, "button", attributes, choice).addEventListener("click", () => {
+        form.querySelector("input")?.focus({ preventScroll: true });
+        give(choice);
+      });
+    }
     if (read) append(words, "p", { class: "ll-read-as" }, read);
     if (passage && (address || !right)) linkTo(append(words, "p"), passage, address);
     return right;
@@ -174,16 +168,13 @@ export function pose(root, question, onAnswer, parser) {
   }
 
   /** @param {string} value */
-  const give = (value) => show(value, (done) => record({ value, done }));
-  const showGiven = (kind === "choice" ? options : box)(form, question, give, parse);
-  form.addEventListener("input", () => {
-    changes++;
-    tell(null);
-  });
+  const give = (value) => record({ value, done: show(value) });
+  const showGiven = (kind === "choice" ? options : box)(form, question, give);
+  form.addEventListener("input", () => tell(null));
   show("");
-  return (answer) => {
+  return (answer, wasRight) => {
     tries = 0;
-    show(new Map(Object.entries(question.formerly ?? {})).get(answer) ?? answer);
+    show(new Map(Object.entries(question.formerly ?? {})).get(answer) ?? answer, wasRight);
   };
 }
 
@@ -191,19 +182,18 @@ export function pose(root, question, onAnswer, parser) {
  * A question on its own page, where its answer is kept.
  * @param {HTMLElement} root
  * @param {Question} question
- * @param {Parser} [parser]
  */
-export function ask(root, question, parser) {
+export function ask(root, question) {
   const slot = new Slot(`question:${question.name}`, restore);
   // A right answer stays, so that the other options' explanations can be read at no cost.
   const restart = pose(
     root,
     question,
     (work) => (slot.read()?.done && !work.done) || slot.write(work),
-    parser,
   );
   function restore() {
-    restart(slot.read()?.value ?? "");
+    const work = slot.read();
+    restart(work?.value ?? "", work?.done);
   }
   restore();
 }

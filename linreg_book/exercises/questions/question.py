@@ -10,6 +10,8 @@ from typing import Any, Literal, SupportsFloat
 
 from .mathml import formulas_in
 
+Bound = Literal["upper", "lower"] | None
+
 NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
@@ -34,6 +36,7 @@ class Question:
     formerly: dict[str, str] = field(default_factory=dict, hash=False)
     symbols: tuple[dict[str, Any], ...] = ()  # those that a formula may use
     keys: tuple[str, ...] = ()  # what else its row of keys offers
+    bound: Bound = None
 
     def __post_init__(self) -> None:
         if not NAME.fullmatch(self.name):
@@ -41,6 +44,8 @@ class Question:
                 f"name is {self.name!r}. Answers are saved under it, so use lower-case words "
                 'joined by hyphens, as in "loss-half".'
             )
+        if self.bound not in ("upper", "lower", None):
+            raise ValueError(f'bound is {self.bound!r}. Use "upper" or "lower", or leave it out.')
 
     @property
     def options(self) -> list[str]:
@@ -117,6 +122,7 @@ def number(
     right: tuple[SupportsFloat, str],
     wrong: Sequence[tuple[SupportsFloat, str] | tuple[SupportsFloat, str, str]] = (),
     passage: str,
+    bound: Bound = None,
 ) -> Question:
     """Make a box for a numeric answer.
 
@@ -125,7 +131,8 @@ def number(
     name : str
         Lower-case words joined by hyphens. Answers are saved under it, so it must be unique.
     prompt : str
-        What is asked. Here and in each reply, LaTeX goes between $ signs.
+        What is asked. Here and in each reply, LaTeX goes between $ signs. Words such as "to two
+        decimals" set the precision. Without them, two significant digits are enough.
     right : (float, str)
         The right value, and why it is right.
     wrong : list of (float, str), optional
@@ -133,6 +140,8 @@ def number(
     passage : str
         The heading to read again after a wrong answer. A wrong one may name its own, as a third
         item.
+    bound : {"upper", "lower"}, optional
+        Says that the answer is a strict bound, so that an inequality such as α < 2/h is right too.
 
     Examples
     --------
@@ -148,7 +157,7 @@ def number(
         if isclose(a, b, rel_tol=1e-4, abs_tol=1e-9):
             raise ValueError(f"{name} has two replies for {a:g}. Drop one, or change the numbers.")
     plain = (replace(reply, answer=value) for reply, value in zip(replies, values, strict=True))
-    return Question(name, "number", prompt, tuple(plain))
+    return Question(name, "number", prompt, tuple(plain), bound=bound)
 
 
 def replies_from(right: Sequence[Any], wrong: Sequence[Sequence[Any]], passage: str) -> list[Reply]:

@@ -16,7 +16,6 @@ from linreg_lab.results.tables import PLAIN_TEXT
 from ...markdown import prose_html, prose_markdown
 from ...web.bundles import bundle
 from ...web.palette import css_variables
-from .parser import parse
 
 STYLE_SHEET = Path(__file__).with_name("question.css")
 
@@ -28,10 +27,6 @@ class QuestionWidget(anywidget.AnyWidget):
         self._esm = bundle("question.js")
         self._css = css_variables() + STYLE_SHEET.read_text(encoding="utf-8")
         super().__init__(question=question)
-        self.on_msg(self._parse)
-
-    def _parse(self, _: Any, message: dict[str, str], buffers: Any) -> None:
-        self.send({"code": message["code"], "tree": parse(message["code"])})
 
 
 def question_views(

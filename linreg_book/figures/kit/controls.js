@@ -2,7 +2,7 @@
 import { KEEP_KEYS, append, classes, update } from "../../web/dom.js";
 import { format } from "../../web/format.js";
 import { refusal } from "./limits.js";
-import { reading } from "../../web/numbers.js";
+import { numberIn } from "../../notation/numbers.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 
@@ -154,7 +154,7 @@ function valueBox(figure, key, drawn, parent) {
   function accept() {
     if (!edited) return;
     edited = false;
-    const value = reading(box.value)?.value ?? NaN;
+    const value = numberIn(box.value);
     const refused = refusal(figure.limits[key], value);
     if (refused) return figure.notice.tell(`“${box.value}” was not used. ${refused}`, parent);
     figure.set({ [key]: value });

@@ -169,7 +169,7 @@ def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
 
     # Once it is there, even a page that is not run again gets its editor.
     (tmp_path / GATHERED).mkdir(parents=True)
-    for name in ("editor.js", "openpyxl.zip", "jsep.js", "licences.txt"):
+    for name in ("editor.js", "openpyxl.zip", "licences.txt"):
         (tmp_path / GATHERED / name).write_text(name)
     shutil.copytree(ROOT / "node_modules/katex/dist", tmp_path / GATHERED / "katex")
     write("b", "B, edited")

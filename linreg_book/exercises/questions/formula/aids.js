@@ -1,13 +1,16 @@
 // What helps a reader to type a formula: a row of keys, and the formula typeset as it grows.
 import { KEEP_KEYS, append } from "../../../web/dom.js";
-import { LONGEST, Refusal, nameOf, read } from "./reading.js";
-import { typeset } from "./typeset.js";
+import { LONGEST } from "../../../notation/parser.js";
+import { readingsOf } from "../../../notation/readings.js";
+import { Refusal, nameOf, orRefusal } from "../../../notation/tree.js";
+import { typeset } from "../../../notation/typeset.js";
+import { statementOf } from "../statement.js";
 
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 /** What each key shows, where that is not what it types. @type {Record<string, string>} */
 const CAPTIONS = { ᵀ: "□ᵀ", "⁻¹": "□⁻¹", "²": "□²", ᵢ: "□ᵢ" };
 
-/** @param {Element} parent @param {import("./reading.js").Tree} tree */
+/** @param {Element} parent @param {import("../../../notation/tree.js").Tree} tree */
 function show(parent, tree) {
   const math = parent.appendChild(document.createElementNS(MATHML, "math"));
   math.setAttribute("displaystyle", "true");
@@ -18,10 +21,10 @@ function show(parent, tree) {
  * @param {HTMLElement} form
  * @param {HTMLInputElement} input
  * @param {import("./judge.js").Question} question
- * @param {import("./reading.js").Parser} parse
- * @returns {() => Promise<void>} typesets what the box now holds
+ * @returns {() => void} typesets what the box now holds
  */
-export function addAids(form, input, { symbols, keys = [] }, parse) {
+export function addAids(form, input, question) {
+  const { symbols = [], keys = [], replies } = question;
   const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
   const about = `A formula in ${symbols.map(nameOf).join(", ")}`;
   for (const [name, value] of Object.entries({ ...plain, placeholder: about }))
@@ -45,16 +48,20 @@ export function addAids(form, input, { symbols, keys = [] }, parse) {
   for (const text of keys) key(text).textContent = CAPTIONS[text] ?? text;
 
   const preview = append(form, "div", { class: "ll-preview", translate: "no" });
-  async function refresh() {
+  function refresh() {
     const text = input.value;
-    const tree = await read(text, symbols, parse).catch((problem) => {
-      if (!(problem instanceof Refusal)) throw problem;
+    const found = orRefusal(() => {
+      const claim = statementOf(text, question).claims.at(-1) ?? "";
+      return readingsOf(claim, symbols, replies[0].answer.shape).likely;
     });
-    if (text !== input.value) return;
+    const trees = found instanceof Refusal ? [] : found;
     // A half-typed formula leaves the last whole one in place, dimmed.
-    preview.toggleAttribute("data-behind", !tree);
-    if (tree || !text.trim()) preview.replaceChildren();
-    if (tree) show(preview, tree);
+    preview.toggleAttribute("data-behind", !trees.length);
+    if (trees.length || !text.trim()) preview.replaceChildren();
+    trees.forEach((tree, k) => {
+      if (k) preview.append(" or ");
+      show(preview, tree);
+    });
   }
   input.addEventListener("input", refresh);
   return refresh;

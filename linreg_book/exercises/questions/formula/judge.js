@@ -1,18 +1,16 @@
 // Whether a reader's formula has the checked one's value at every point, and if not, why not.
 import { format } from "../../../web/format.js";
 import { dot, minus, times } from "../../../figures/maths/vectors.js";
-import { verdictOf } from "../marking.js";
-import { Refusal, nameOf, nodes, read } from "./reading.js";
-import { described, sizedLike, valueOf } from "./value.js";
+import { verdictOf } from "../verdict.js";
+import { Refusal, nameOf, orRefusal } from "../../../notation/tree.js";
+import { described, sizedLike, valueOf } from "../../../notation/value.js";
 
-/** @typedef {import("./reading.js").Tree} Tree */
-/** @typedef {import("./reading.js").Known} Known */
-/** @typedef {import("../question.js").Question & {symbols: Known[]}} Question each reply's answer is a Known's shape and values */
+/** @typedef {import("../../../notation/tree.js").Tree} Tree */
+/** @typedef {import("../../../notation/tree.js").Known} Known */
+/** @typedef {import("../question.js").Question} Question each reply's answer is a Known's shape and values */
 /** @typedef {number[][][]} Values the rows at each point */
 
 const TOLERANCE = 1e-8;
-const SLASH = " A slash divides by only the next thing, so write a/(2n) if that is what you mean.";
-const POWER = " A power takes only the next thing, so write e^(ab) if that is what you mean.";
 
 /** @param {Values} mine @param {Values} theirs @param {number} k */
 function agreesAt(mine, theirs, k) {
@@ -62,17 +60,8 @@ function counterExample(mine, right, symbols) {
   return `Take ${setting.join(", ")}. Your formula ${yours}, and it should give ${spelt(right[k])}.`;
 }
 
-/** A reminder, where a/bc or e^ab may have been meant with brackets. @param {Tree} tree */
-function aboutBrackets(tree) {
-  const followed = nodes(tree)
-    .filter(({ op }) => op === "beside")
-    .map(({ args: [left] }) => (left.op === "beside" ? left.args[1] : left));
-  if (followed.some(({ op }) => op === "divide")) return SLASH;
-  return followed.some(({ op, args }) => op === "power" && args[1].symbol) ? POWER : "";
-}
-
 /** @param {Tree} tree @param {Question} question @returns {import("../question.js").Verdict} */
-function judged(tree, { replies, symbols }) {
+function judged(tree, { replies, symbols = [] }) {
   const [right] = replies;
   /** @type {{shape: string[], values: Values}} */
   const { shape, values } = right.answer;
@@ -81,29 +70,16 @@ function judged(tree, { replies, symbols }) {
   const wrong = (why) => verdictOf({ ...right, right: false, why });
 
   const [ours, theirs] = [described(shape), described(found[0].shape)];
-  if (ours !== theirs)
-    return wrong(`Your formula is ${theirs}, but the answer is ${ours}.${aboutBrackets(tree)}`);
+  if (ours !== theirs) return wrong(`Your formula is ${theirs}, but the answer is ${ours}.`);
   const mine = found.map(({ rows }) => rows);
   const listed = replies.find(({ answer }) => agrees(mine, answer.values));
   if (listed) return verdictOf(listed);
-  const why = factorFault(mine, values, symbols) ?? counterExample(mine, values, symbols);
-  return wrong(why + aboutBrackets(tree));
+  return wrong(factorFault(mine, values, symbols) ?? counterExample(mine, values, symbols));
 }
 
-/**
- * @param {Question} question
- * @param {string} text
- * @param {import("./reading.js").Parser} parse
- * @returns {Promise<import("../question.js").Verdict>}
- */
-export async function markFormula(question, text, parse) {
-  let tree;
-  try {
-    tree = await read(text, question.symbols, parse);
-    return judged(tree, question);
-  } catch (problem) {
-    if (!(problem instanceof Refusal)) throw problem;
-    if (!tree) return { right: false, headline: "That cannot be read.", why: problem.message };
-    return { right: false, headline: "✗ Not quite.", why: problem.message + aboutBrackets(tree) };
-  }
+/** @param {Question} question @param {Tree} tree @returns {import("../question.js").Verdict} */
+export function judgeFormula(question, tree) {
+  const verdict = orRefusal(() => judged(tree, question));
+  if (!(verdict instanceof Refusal)) return verdict;
+  return { right: false, headline: "✗ Not quite.", why: verdict.message };
 }

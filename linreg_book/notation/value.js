@@ -1,14 +1,15 @@
 // A reader's formula, worked out at one of the question's points. Shapes keep their letters, so
 // that a clash can be explained. Where there is no value, the entries are NaN.
-import { inverted } from "../../../figures/maths/inverse.js";
-import { column, dot, plus, sum, times } from "../../../figures/maths/vectors.js";
-import { Refusal, nodes } from "./reading.js";
+import { inverted } from "../figures/maths/inverse.js";
+import { column, dot, plus, sum, times } from "../figures/maths/vectors.js";
+import { CAPITAL_T, Refusal, nodes, orRefusal } from "./tree.js";
 import { written } from "./typeset.js";
 
-/** @typedef {import("./reading.js").Tree} Tree */
+/** @typedef {import("./tree.js").Tree} Tree */
 /** @typedef {{shape: string[], rows: number[][]}} Value */
 
 const ANY = "any"; // the size of I, which takes that of what it meets. It is held as one number.
+const ENTRYWISE = "symbol number add subtract negate times divide power abs sqrt ln exp".split(" ");
 const HIGHEST_POWER = 8; // of a matrix
 
 /** @type {Record<string, (...given: number[]) => number>} */
@@ -88,6 +89,11 @@ const OPERATIONS = {
   negate: (a) => scaled(a, -1),
   times: product,
   beside: product,
+  dot: (a, b) =>
+    isColumn(a) && a.shape.join() === b.shape.join()
+      ? number(dot(a.rows.flat(), b.rows.flat()))
+      : product(a, b),
+  percent: (a) => scaled(a, 0.01),
   divide: (a, b) => (isNumber(b) ? scaled(a, 1 / b.rows[0][0]) : null),
   power,
   inverse: (a) => power(a, number(-1)),
@@ -109,6 +115,7 @@ const holdsOnlyNumbers = (tree) => nodes(tree).every(({ symbol }) => !symbol || 
 /** What the reader may have meant by an operation that the shapes forbid. @param {Tree} tree @param {Value[]} operands */
 function cure({ op, args }, [a, b]) {
   const [first, second] = args.map((part) => (part.args.length ? "v" : written(part)));
+  if (op === "power" && second === "t") return ` ${CAPITAL_T}`;
   if (op === "divide" && isSquare(b)) return " Multiply by its inverse instead.";
   if ((op === "add" || op === "subtract") && isSquare(a) && isSquare(b))
     return args.some(holdsOnlyNumbers)
@@ -130,6 +137,15 @@ function clash(tree, operands) {
   return new Refusal(`${shown}, so ${written(tree)} has no meaning.${cure(tree, operands)}`);
 }
 
+/** @param {Tree} tree */
+const hasEntries = (tree) => nodes(tree).some(({ op }) => op === "entry");
+
+/** With an entry in place of each vector. @param {Tree} tree @returns {Tree} */
+function withEntries(tree) {
+  const isVector = tree.symbol && isColumn({ shape: tree.symbol.shape, rows: [] });
+  return isVector ? { ...tree, op: "entry" } : { ...tree, args: tree.args.map(withEntries) };
+}
+
 /**
  * @param {Tree} tree
  * @param {number} point
@@ -137,8 +153,13 @@ function clash(tree, operands) {
  * @returns {Value}
  */
 export function valueOf(tree, point, row) {
-  const { op, args, symbol } = tree;
+  const { op, args, symbol, size, sizedBy } = tree;
   if (op === "number") return number(Number(tree.text));
+  if (sizedBy && size) {
+    const rows = sizedBy.values[point];
+    const square = Array((size === sizedBy.shape[0] ? rows : rows[0]).length).fill(0);
+    return sizedLike(number(1, ANY), { shape: [size, size], rows: square.map(() => square) });
+  }
   if (symbol && op === "symbol") return { shape: symbol.shape, rows: symbol.values[point] };
   if (symbol && row === undefined)
     throw new Refusal(`${written(tree)} is one entry, so it belongs inside sum(…).`);
@@ -147,8 +168,20 @@ export function valueOf(tree, point, row) {
   const entries = op === "sum" && nodes(tree).find((node) => node.op === "entry")?.symbol;
   if (entries) {
     if (row !== undefined) throw new Refusal("One sum is inside another. Take it outside.");
+    if (size && size !== entries.shape[0])
+      throw new Refusal(`There are ${entries.shape[0]} entries, but your sum runs to ${size}.`);
+    const lengths = nodes(tree).map((part) => part.op === "entry" && part.symbol?.shape[0]);
+    if (lengths.some((length) => length && length !== entries.shape[0]))
+      throw new Refusal("The vectors in that sum have different lengths.");
     const terms = entries.values[point].map((_, i) => valueOf(args[0], point, i));
     return terms.reduce((a, b) => total(a, b) ?? a);
+  }
+  if (size) throw new Refusal("A sum over i needs entries to add up, such as y_i.");
+  if (op === "sum" && nodes(args[0]).every((part) => ENTRYWISE.includes(part.op))) {
+    // In numpy's sum(m * y), the product is taken entry by entry.
+    const byEntry = withEntries(tree);
+    const value = hasEntries(byEntry) && orRefusal(() => valueOf(byEntry, point, row));
+    if (value && !(value instanceof Refusal) && isNumber(value)) return value;
   }
   const operands = args.map((part) => valueOf(part, point, row));
   const onNumbers = ON_NUMBERS[op];

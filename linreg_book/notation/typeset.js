@@ -1,11 +1,11 @@
 // A reader's formula, shown back: typeset in MathML, or on one line for a message.
-import { append } from "../../../web/dom.js";
-import { nameOf } from "./reading.js";
+import { append } from "../web/dom.js";
+import { nameOf } from "./tree.js";
 
-/** @typedef {import("./reading.js").Tree} Tree */
+/** @typedef {import("./tree.js").Tree} Tree */
 
 /** How tightly each operation holds together. @type {Record<string, number>} */
-const GRIP = { add: 1, subtract: 1, negate: 2, times: 3, beside: 3, divide: 3 };
+const GRIP = { add: 1, subtract: 1, negate: 2, times: 3, dot: 3, beside: 3, divide: 3 };
 const [PRODUCT, POWER, ATOM] = [3, 4, 5];
 /** @type {Record<string, string>} */
 const SIGNS = { add: "+", subtract: "−", identity: "I", e: "e", pi: "π", trace: "tr", sum: "Σ" };
@@ -28,13 +28,13 @@ function opensWithDigit({ op, args }) {
   return op === "number" || ((op in GRIP || op in RAISED) && opensWithDigit(args[0]));
 }
 
-/** @param {Element} parent @param {import("./reading.js").Known} symbol */
+/** @param {Element} parent @param {{base: string, sub: string}} symbol */
 function typesetSymbol(parent, { base, sub }) {
   const holder = sub ? append(parent, "msub") : parent;
-  const [letter, accent] = base.split(/(?=\p{M})/u);
-  const over = accent ? append(holder, "mover", { accent: "true" }) : holder;
-  append(over, "mi", {}, letter);
-  if (accent) append(over, "mo", { stretchy: "false" }, accent === "\u0302" ? "ˆ" : "¯");
+  // Without a mathematics font, <mover> sets a bar on the letter itself, and ȳ looks like y.
+  const hasAccent = /\p{M}/u.test(base);
+  const style = hasAccent ? { mathvariant: "normal", class: "ll-accented" } : {};
+  append(holder, "mi", style, base.normalize("NFC"));
   if (sub) append(holder, "mi", {}, sub);
 }
 
@@ -58,6 +58,7 @@ export function typeset(parent, tree) {
 
   if (symbol) typesetSymbol(row, op === "entry" ? { ...symbol, sub: `${symbol.sub}i` } : symbol);
   else if (op === "number") append(row, "mn", {}, tree.text);
+  else if (op === "identity") typesetSymbol(row, { base: "I", sub: tree.size ?? "" });
   else if (!args.length) append(row, "mi", {}, SIGNS[op]);
   else if (op in FENCES) fenced(row, FENCES[op], args);
   else if (op === "divide" || op === "sqrt") {
@@ -73,7 +74,8 @@ export function typeset(parent, tree) {
     operand(0);
   } else if (op in GRIP) {
     operand(0);
-    if (op in SIGNS || opensWithDigit(args[1])) append(row, "mo", {}, SIGNS[op] ?? "·");
+    if (op in SIGNS || op === "dot" || opensWithDigit(args[1]))
+      append(row, "mo", {}, SIGNS[op] ?? "·");
     operand(1);
   } else {
     append(row, "mo", { lspace: "0.15em", rspace: 0, largeop: "false" }, SIGNS[op] ?? op);
@@ -81,14 +83,20 @@ export function typeset(parent, tree) {
   }
 }
 
-/** @param {Tree} tree @returns {string} */
+/** On one line, and in a form that has only one reading. @param {Tree} tree @returns {string} */
 export function written(tree) {
   const { op, args, symbol } = tree;
   if (symbol) return nameOf(symbol) + (op === "entry" ? "ᵢ" : "");
+  if (tree.sizedBy) return `I_${tree.size}`;
   if (!args.length) return tree.text ?? SIGNS[op];
   const [a, b] = args.map((part, k) => {
-    const isSpread = k === 1 && (op === "divide" || op === "power") && part.op in GRIP;
-    return needsBrackets(tree, k) || isSpread ? `(${written(part)})` : written(part);
+    const isDenominator = k === 1 && op === "divide" && part.op in GRIP;
+    const isExponent = k === 1 && op === "power" && part.op !== "number";
+    const isFraction = GRIP[op] === PRODUCT && part.op === "divide";
+    const isProduct = k === 1 && GRIP[op] === PRODUCT && GRIP[part.op] === PRODUCT;
+    return needsBrackets(tree, k) || isDenominator || isExponent || isFraction || isProduct
+      ? `(${written(part)})`
+      : written(part);
   });
   if (op in FENCES) return FENCES[op] + a + FENCES[op];
   if (op === "transpose") return `${a}ᵀ`;
@@ -97,7 +105,8 @@ export function written(tree) {
   if (op === "negate") return `−${a}`;
   if (op === "divide") return `${a}/${b}`;
   if (op === "add" || op === "subtract") return `${a} ${SIGNS[op]} ${b}`;
-  const hasDot = op === "times" || args[0].op === "divide" || (b && opensWithDigit(args[1]));
-  if (op in GRIP) return hasDot ? `${a}·${b}` : a + b;
-  return `${SIGNS[op] ?? op}(${b ? `${a}, ${b}` : a})`;
+  if (op === "percent") return `${a}%`;
+  if (op === "dot") return `${a}·${b}`;
+  if (op in GRIP) return op === "times" || opensWithDigit(args[1]) ? `${a}*${b}` : a + b;
+  return `${op === "trace" ? "tr" : op}(${b ? `${a}, ${b}` : a})`;
 }
