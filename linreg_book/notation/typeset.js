@@ -33,6 +33,7 @@ function typesetSymbol(parent, { base, sub }) {
   const holder = sub ? append(parent, "msub") : parent;
   // Without a mathematics font, <mover> sets a bar on the letter itself, and ȳ looks like y.
   const hasAccent = /\p{M}/u.test(base);
+  /** @type {Record<string, string>} */
   const style = hasAccent ? { mathvariant: "normal", class: "ll-accented" } : {};
   append(holder, "mi", style, base.normalize("NFC"));
   if (sub) append(holder, "mi", {}, sub);

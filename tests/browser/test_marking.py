@@ -136,7 +136,9 @@ def test_each_choice_that_is_offered_has_one_reading():
 
 
 def test_a_saved_right_answer_is_not_asked_about():
-    saved = [(QUESTIONS["scaling-exam-slope"], text) for text in ("g/s v1", "g/sv1", "g/s")]
+    saved = [
+        (QUESTIONS["scaling-exam-slope"], text) for text in ("g/s v1", "dy/dx + 0 = g/sv1", "g/s")
+    ]
     assert [one["right"] for one in verdicts(saved, was_right=True)] == [True, True, False]
 
 

@@ -27,6 +27,9 @@ export function markTyped(question, text, wasRight = false) {
     if (verdict.right || !mayBeDecimal) return verdict;
     return { ...verdict, why: `${THOUSANDS} ${verdict.why}` };
   }
+  // A saved answer keeps its tick whatever name it gave the quantity, as in y − ŷ = 1.
+  const [, rightSide] = /[^<>!]=([^=]+)$/.exec(text) ?? [];
+  if (wasRight && rightSide) return markTyped(question, rightSide, wasRight);
   if (question.kind === "formula")
     return { right: false, headline: "That cannot be read.", why: verdict.message };
   const why = `${verdict.message} Write a number or a calculation, such as 0.25, 1/4 or 2√5.`;
