@@ -8,8 +8,8 @@ from typing import Any
 
 from ..runtime.edits import caret_warning
 from ..runtime.errors import explain
-from ..runtime.limits import time_limit
-from ..runtime.session import as_readers_file, screen_for
+from ..runtime.limits import screen_for, time_limit
+from ..runtime.session import as_readers_file
 from .chapter import Cell, needs, starting_names
 from .outputs import Screen
 

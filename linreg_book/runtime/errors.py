@@ -12,20 +12,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linreg_lab import textbook
+import linreg_lab
+from linreg_lab import datasets, textbook
 from linreg_lab.results.wording import listed
 
 from .edits import POWER, edit_that_helps
 from .limits import Stopped
-from .session import fresh_names
 from .trials import compiles_past, error_on_line
 from .values import brief
 
 IMPORTS = {
-    "np": "import numpy as np",
-    "ll": "import linreg_lab as ll",
-    "datasets": "from linreg_lab import datasets",
-    "textbook": "from linreg_lab import textbook",
+    "np": ("import numpy as np", np),
+    "ll": ("import linreg_lab as ll", linreg_lab),
+    "datasets": ("from linreg_lab import datasets", datasets),
+    "textbook": ("from linreg_lab import textbook", textbook),
 }
 MENDABLE = (TypeError, ValueError, NameError, AttributeError, IndexError)
 MEMORY = "This needs more memory than there is. Check the size of what you are building."
@@ -243,7 +243,8 @@ def _is_past(error: BaseException | None) -> bool:
 def _meanings(name: str, known: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """Yield each thing that an unknown name may stand for, after the advice on how to get it."""
     if name in IMPORTS:
-        yield f"Add this line at the top: {IMPORTS[name]}", fresh_names()[name]
+        statement, module = IMPORTS[name]
+        yield f"Add this line at the top: {statement}", module
     if name in textbook.__all__:
         advice = f"If you mean the book's, add at the top: from linreg_lab.textbook import {name}"
         yield advice, getattr(textbook, name)

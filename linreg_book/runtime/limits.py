@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from time import monotonic
 from types import FrameType
 from typing import Any
@@ -35,6 +35,17 @@ class Printout(io.StringIO):
 def beginning(whole: str, lines: int, letters: int) -> str:
     kept = "".join(whole[:letters].splitlines(keepends=True)[:lines])
     return whole if kept == whole else f"{kept.rstrip()}\n… (the rest is not shown)\n"
+
+
+@contextmanager
+def screen_for(screen: io.StringIO) -> Iterator[None]:
+    """Send all printing to `screen`. With no keyboard, input() fails at once and does not wait."""
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
+    try:
+        with redirect_stdout(screen), redirect_stderr(screen):
+            yield
+    finally:
+        sys.stdin = keyboard
 
 
 @contextmanager

@@ -2,9 +2,6 @@
 
 import io
 import linecache
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
 import numpy as np
@@ -33,14 +30,3 @@ def as_readers_file(code: str, file: str) -> str:
     lines = io.StringIO(code, newline=None).readlines()
     linecache.cache[file] = (len(code), None, lines, file)
     return code
-
-
-@contextmanager
-def screen_for(screen: io.StringIO) -> Iterator[None]:
-    """Send all printing to `screen`. With no keyboard, input() fails at once and does not wait."""
-    keyboard, sys.stdin = sys.stdin, io.StringIO()
-    try:
-        with redirect_stdout(screen), redirect_stderr(screen):
-            yield
-    finally:
-        sys.stdin = keyboard

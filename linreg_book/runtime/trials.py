@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .limits import Printout, Stopped, time_limit
-from .session import screen_for
+from .limits import Printout, Stopped, screen_for, time_limit
 
 FILE = "<a trial>"
 SECONDS = 0.5

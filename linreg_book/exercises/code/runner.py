@@ -9,8 +9,8 @@ from linreg_lab.inputs.checks import check_choice
 
 from ... import exercises
 from ...runtime.errors import explain
-from ...runtime.limits import Printout, time_limit
-from ...runtime.session import as_readers_file, fresh_names, screen_for
+from ...runtime.limits import Printout, screen_for, time_limit
+from ...runtime.session import as_readers_file, fresh_names
 from .feedback import Feedback
 
 SECONDS = 5
