@@ -1,7 +1,7 @@
 // A reader's formula, worked out at one of the question's points. Shapes keep their letters, so
 // that a clash can be explained. Where there is no value, the entries are NaN.
-import { inverted } from "../figures/maths/inverse.js";
-import { column, dot, plus, sum, times } from "../figures/maths/vectors.js";
+import { inverted } from "../web/inverse.js";
+import { column, dot, plus, sum, times } from "../web/vectors.js";
 import { CAPITAL_T, Refusal, nodes, orRefusal } from "./tree.js";
 import { written } from "./typeset.js";
 

@@ -1,6 +1,6 @@
 import { contours, padded, player, trail, upTo, zeroLines } from "../kit/index.js";
 import { valueAt } from "../maths/quadratic.js";
-import { column, minus, plus, spaced, times } from "../maths/vectors.js";
+import { column, minus, plus, spaced, times } from "../../web/vectors.js";
 
 /**
  * Trace the contours of a convex cost, outermost first, by bisection along rays from its minimum.

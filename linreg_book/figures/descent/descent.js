@@ -12,7 +12,7 @@ import {
 import { contour, descend, eigen, gradient, valueAt } from "../maths/quadratic.js";
 import { quadraticCost } from "../maths/lines.js";
 import { degreesBetween } from "../maths/space.js";
-import { column, minus, plus, times } from "../maths/vectors.js";
+import { column, minus, plus, times } from "../../web/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {

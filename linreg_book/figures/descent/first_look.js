@@ -2,7 +2,7 @@
 import { contours, padded, player, upTo, weightAxes } from "../kit/index.js";
 import { descend } from "../maths/quadratic.js";
 import { quadraticCost } from "../maths/lines.js";
-import { column, minus } from "../maths/vectors.js";
+import { column, minus } from "../../web/vectors.js";
 import { drawPaths, rateSlider, sayRegime } from "./regimes.js";
 
 /** @type {Record<string, string>} */

@@ -13,7 +13,7 @@ import {
 import { descend, eigen, valueAt } from "../maths/quadratic.js";
 import { quadraticCost } from "../maths/lines.js";
 import { netSum } from "../maths/round_off.js";
-import { dot, minus, plus, times } from "../maths/vectors.js";
+import { dot, minus, plus, times } from "../../web/vectors.js";
 import { mountFirstLook } from "./first_look.js";
 import { drawPaths, rateSlider, sayRegime } from "./regimes.js";
 

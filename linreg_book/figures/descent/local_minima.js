@@ -1,6 +1,6 @@
 import { choice, padded, player, trail, upTo } from "../kit/index.js";
 import { netSum } from "../maths/round_off.js";
-import { polynomial, spaced } from "../maths/vectors.js";
+import { polynomial, spaced } from "../../web/vectors.js";
 
 /** @typedef {{loss: number[], slope: number[], turns: number[], lowest: number[]}} Curve */
 

@@ -10,7 +10,7 @@ import {
 import { contour } from "../maths/quadratic.js";
 import { atOneX, quadraticCost, residuals, rss } from "../maths/lines.js";
 import { netSum } from "../maths/round_off.js";
-import { column, mean } from "../maths/vectors.js";
+import { column, mean } from "../../web/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {

@@ -2,7 +2,7 @@
 import { format, slider, startHandle, trail } from "../kit/index.js";
 import { eigen } from "../maths/quadratic.js";
 import { netDot } from "../maths/round_off.js";
-import { times } from "../maths/vectors.js";
+import { times } from "../../web/vectors.js";
 
 /** @typedef {import("../kit/figure.js").Figure} Figure */
 /** @typedef {import("../maths/quadratic.js").Quadratic} Quadratic */

@@ -1,6 +1,6 @@
 import { contours, format, player, slider, trail, upTo } from "../kit/index.js";
 import { descend, eigen } from "../maths/quadratic.js";
-import { dot, mean } from "../maths/vectors.js";
+import { dot, mean } from "../../web/vectors.js";
 
 const START = [-0.85, 0.45];
 const FINISH = 0.01; // the fraction of the error that is left at the finishing line

@@ -1,7 +1,7 @@
 import { contours, format, slider, startHandle, trail, weightAxes } from "../kit/index.js";
 import { descend, valueAt } from "../maths/quadratic.js";
 import { quadraticCost, descendInBatches } from "../maths/lines.js";
-import { mean, minus } from "../maths/vectors.js";
+import { mean, minus } from "../../web/vectors.js";
 
 const GROWN = 10; // small batches make the cost jitter, so only a rise this large shows divergence
 

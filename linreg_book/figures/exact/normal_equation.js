@@ -9,7 +9,7 @@ import {
 } from "../kit/index.js";
 import { atOneX, leastSquares } from "../maths/lines.js";
 import { netDot } from "../maths/round_off.js";
-import { column, plus, times } from "../maths/vectors.js";
+import { column, plus, times } from "../../web/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {

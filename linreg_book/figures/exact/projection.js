@@ -2,7 +2,7 @@ import { button, drag, format, lineHandles, padded, slider } from "../kit/index.
 import { atOneX, leastSquares, residuals } from "../maths/lines.js";
 import { netDot } from "../maths/round_off.js";
 import { camera, degreesBetween, floorFrame, unit } from "../maths/space.js";
-import { column, dot, mean, minus, plus, spaced, times } from "../maths/vectors.js";
+import { column, dot, mean, minus, plus, spaced, times } from "../../web/vectors.js";
 
 const ONES = [1, 1, 1];
 const ORIGIN = [0, 0, 0];

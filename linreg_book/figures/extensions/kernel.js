@@ -1,6 +1,6 @@
 import { format, slider } from "../kit/index.js";
-import { inverted } from "../maths/inverse.js";
-import { apply, column, dot, mean, spaced, sum } from "../maths/vectors.js";
+import { inverted } from "../../web/inverse.js";
+import { apply, column, dot, mean, spaced, sum } from "../../web/vectors.js";
 
 const ACROSS = { label: "x", domain: [-1.3, 1.3] };
 const GRID = spaced(-1.3, 1.3, 261);

@@ -1,5 +1,5 @@
 import { format, padded, slider } from "../kit/index.js";
-import { column, dot, spaced, sum } from "../maths/vectors.js";
+import { column, dot, spaced, sum } from "../../web/vectors.js";
 
 const ONE_PLACE = 1e-12; // a weighted variance of x below this share of its squared range
 

@@ -1,5 +1,5 @@
 import { button, format, slider, update } from "../kit/index.js";
-import { column, dot, mean, minus, times } from "../maths/vectors.js";
+import { column, dot, mean, minus, times } from "../../web/vectors.js";
 
 const COLOURS = { Cₚ: "gold", AIC: "purple", BIC: "green" };
 

@@ -1,7 +1,7 @@
 import { button, format, nearest, slider } from "../kit/index.js";
 import { fitted, termsOf, variances } from "../maths/polynomial_fits.js";
 import { normals } from "../maths/random.js";
-import { mean, minus, plus, spaced, times } from "../maths/vectors.js";
+import { mean, minus, plus, spaced, times } from "../../web/vectors.js";
 
 /** @typedef {{degree: number, noise: number, bias: number, variance: number, error: number}} Parts */
 

@@ -1,6 +1,6 @@
 import { button, choice, format, padded, slider } from "../kit/index.js";
 import { coverage, drawsOf, inference, sampleOf, worldOf } from "../maths/assumptions.js";
-import { mean, minus } from "../maths/vectors.js";
+import { mean, minus } from "../../web/vectors.js";
 
 /** @typedef {import("../kit/panel.js").Panel} Panel */
 

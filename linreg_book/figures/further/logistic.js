@@ -10,7 +10,7 @@ import {
   sigmoid,
   weightsOf,
 } from "../maths/logistic.js";
-import { minus, plus, times } from "../maths/vectors.js";
+import { minus, plus, times } from "../../web/vectors.js";
 
 /** @typedef {import("../kit/figure.js").Figure} Figure */
 /** @typedef {import("../kit/panel.js").Panel} Panel */

@@ -1,7 +1,7 @@
 import { button, format, slider } from "../kit/index.js";
 import { leastSquares, rss } from "../maths/lines.js";
 import { normals } from "../maths/random.js";
-import { dot, spaced } from "../maths/vectors.js";
+import { dot, spaced } from "../../web/vectors.js";
 
 const BINS = 41; // odd, so that one is centred on the truth
 

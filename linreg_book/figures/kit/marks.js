@@ -1,6 +1,6 @@
 // Lines, dots and shapes, drawn in data coordinates.
 // A style is a few words from styles/marks.css, such as "orange dashed thin".
-import { spaced } from "../maths/vectors.js";
+import { spaced } from "../../web/vectors.js";
 import { append, classes } from "../../web/dom.js";
 import { ElementPool } from "./pool.js";
 import { dotsPath, linePath, shapePath } from "./paths.js";

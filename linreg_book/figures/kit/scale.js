@@ -1,5 +1,5 @@
 // From data to pixels, and where the ticks go.
-import { spaced } from "../maths/vectors.js";
+import { spaced } from "../../web/vectors.js";
 
 /**
  * @typedef {object} Axis

@@ -1,6 +1,6 @@
 // Pictures that several figures share: the contours of a cost, a path on them, and a line to drag.
 import { contour, eigen, valueAt } from "../maths/quadratic.js";
-import { minus, plus, spaced, times } from "../maths/vectors.js";
+import { minus, plus, spaced, times } from "../../web/vectors.js";
 
 /** @typedef {import("./panel.js").Panel} Panel */
 /** @typedef {import("./figure.js").Figure} Figure */

@@ -1,7 +1,7 @@
 // Samples of y = x + noise that break one assumption, and the slope's intervals on them.
 // The noise always has an average variance of 1.
 import { normals } from "./random.js";
-import { dot, mean } from "./vectors.js";
+import { dot, mean } from "../../web/vectors.js";
 
 export const TRUE_SLOPE = 1;
 const SEED = 16;

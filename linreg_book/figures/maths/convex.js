@@ -1,5 +1,5 @@
 // Minimise and contour a convex function of two weights, which need not be differentiable.
-import { spaced } from "./vectors.js";
+import { spaced } from "../../web/vectors.js";
 
 /** @typedef {(w1: number, w2: number) => number} Surface */
 

@@ -1,5 +1,5 @@
 // Gaussian and Laplace log-densities, centred on zero.
-import { dot } from "./vectors.js";
+import { dot } from "../../web/vectors.js";
 
 /** @param {number} value @param {number} sigma */
 export function logGaussian(value, sigma) {

@@ -1,6 +1,6 @@
 // Fitting y = w₀ + w₁x to a handful of points [x, y].
 import { netDot, netSum } from "./round_off.js";
-import { column, dot, mean, solve, sum } from "./vectors.js";
+import { column, dot, mean, solve, sum } from "../../web/vectors.js";
 
 /** @param {number[][]} points @param {number[]} line */
 export function residuals(points, [w0, w1]) {

@@ -1,6 +1,6 @@
 // Logistic regression on two features. Weights are (w₀, w₁, w₂), and labels are 0 or 1.
 import { angleOf, unitVector, withinTurn } from "./directions.js";
-import { column, dot, mean, minus, times } from "./vectors.js";
+import { column, dot, mean, minus, times } from "../../web/vectors.js";
 
 /** @typedef {{points: number[][], labels: number[]}} Classes */
 /** @typedef {{centre: number[], angle: number, sharpness: number}} Boundary */

@@ -1,6 +1,6 @@
 // Gradient descent, momentum and Adam on a quadratic whose Hessian has eigenvalues 1 and κ.
 import { unitVector } from "./directions.js";
-import { apply, dot, minus, times } from "./vectors.js";
+import { apply, dot, minus, times } from "../../web/vectors.js";
 
 /** @typedef {{quadratic: import("./quadratic.js").Quadratic, start: number[]}} Course */
 /** @typedef {(g: number[], t: number) => number[]} Rule the update at step t, for a gradient g */

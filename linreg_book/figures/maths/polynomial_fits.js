@@ -1,5 +1,5 @@
 // Ridge fits of a polynomial, of every degree at once. The intercept is not penalised.
-import { dot, minus, sum, times } from "./vectors.js";
+import { dot, minus, sum, times } from "../../web/vectors.js";
 
 /**
  * One orthonormal basis polynomial. It adds (`atData` · y) × `atGrid` to the fit.

@@ -1,6 +1,6 @@
 // A quadratic loss of two weights: minimum + ½ (w − centre)ᵀ H (w − centre).
 import { netSum } from "./round_off.js";
-import { apply, dot, minus, plus, spaced, times } from "./vectors.js";
+import { apply, dot, minus, plus, spaced, times } from "../../web/vectors.js";
 
 /** @typedef {{hessian: number[][], centre: number[], minimum: number}} Quadratic */
 

@@ -1,6 +1,6 @@
 // Ridge and lasso with two weights. RSS is (w − best)ᵀ G (w − best) plus a constant, with G = XᵀX.
 import { netDot, netSum } from "./round_off.js";
-import { dot, minus, plus, solve, sum, times } from "./vectors.js";
+import { dot, minus, plus, solve, sum, times } from "../../web/vectors.js";
 
 const HALF_AXES = [
   [1, 0],

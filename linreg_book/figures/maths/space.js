@@ -1,5 +1,5 @@
 // Project three dimensions on to the screen.
-import { dot, mean, times } from "./vectors.js";
+import { dot, mean, times } from "../../web/vectors.js";
 
 /** @param {number[]} v */
 export function unit(v) {

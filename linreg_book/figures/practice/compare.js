@@ -1,6 +1,6 @@
 import { button, nearest, padded, percent } from "../kit/index.js";
 import { netSum } from "../maths/round_off.js";
-import { dot } from "../maths/vectors.js";
+import { dot } from "../../web/vectors.js";
 import { estimatorControls } from "./controls.js";
 
 /** @param {number} rmse @param {number} baseline its RMSE @param {boolean} isMean */

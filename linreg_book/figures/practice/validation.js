@@ -1,5 +1,5 @@
 import { button, nearest, padded } from "../kit/index.js";
-import { column, polynomial } from "../maths/vectors.js";
+import { column, polynomial } from "../../web/vectors.js";
 import { estimatorControls } from "./controls.js";
 import { diagnosis } from "./diagnosis.js";
 

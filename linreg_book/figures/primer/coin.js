@@ -1,6 +1,6 @@
 import { button, slider } from "../kit/index.js";
 import { likeliest, relativeLikelihood, tossesOf } from "../maths/coin.js";
-import { plus, spaced } from "../maths/vectors.js";
+import { plus, spaced } from "../../web/vectors.js";
 
 const CHANCES = spaced(0, 1, 401);
 const LATEST = 16; // tosses that fit one line of a small phone

@@ -8,7 +8,7 @@ import {
   withinTurn,
 } from "../maths/directions.js";
 import { netDot, netSum } from "../maths/round_off.js";
-import { apply, plus, spaced, times } from "../maths/vectors.js";
+import { apply, plus, spaced, times } from "../../web/vectors.js";
 
 /** @typedef {import("../maths/directions.js").Spectrum} Spectrum */
 

@@ -1,6 +1,6 @@
 import { format, weightAxes, zeroLines } from "../kit/index.js";
 import { netDot } from "../maths/round_off.js";
-import { plus } from "../maths/vectors.js";
+import { plus } from "../../web/vectors.js";
 
 const ORIGIN = [0, 0];
 

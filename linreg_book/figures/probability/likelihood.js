@@ -1,7 +1,7 @@
 import { button, format, lineHandles, padded, percent, slider } from "../kit/index.js";
 import { logGaussian } from "../maths/densities.js";
 import { leastSquares, residuals } from "../maths/lines.js";
-import { column, dot, spaced, sum } from "../maths/vectors.js";
+import { column, dot, spaced, sum } from "../../web/vectors.js";
 
 const LABEL_ROOM = 80; // pixels for each density, if all are to share one row
 

@@ -1,7 +1,7 @@
 import { append, choice, format, percent, slider, weightAxes, zeroLines } from "../kit/index.js";
 import { levelSet, minimum } from "../maths/convex.js";
 import { negativeLogDensity } from "../maths/densities.js";
-import { column, dot, minus } from "../maths/vectors.js";
+import { column, dot, minus } from "../../web/vectors.js";
 
 /** @typedef {import("../maths/convex.js").Surface} Surface */
 

@@ -9,7 +9,7 @@ import {
   rss,
   subgradients,
 } from "../maths/lines.js";
-import { column, mean } from "../maths/vectors.js";
+import { column, mean } from "../../web/vectors.js";
 import { findOutliers } from "./outliers.js";
 
 /**

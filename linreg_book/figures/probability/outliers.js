@@ -1,6 +1,6 @@
 // Find outliers with medians, so that several of them cannot mask one another.
 import { residuals } from "../maths/lines.js";
-import { column } from "../maths/vectors.js";
+import { column } from "../../web/vectors.js";
 
 /** An outlier is more than this many times the median distance away. */
 const FAR = 5;

@@ -1,6 +1,6 @@
 import { format, slider } from "../kit/index.js";
 import { fitted, termsOf } from "../maths/polynomial_fits.js";
-import { column, mean, spaced } from "../maths/vectors.js";
+import { column, mean, spaced } from "../../web/vectors.js";
 
 const wave = (/** @type {number} */ x) => Math.sin(Math.PI * x);
 const GRID = spaced(-1, 1, 161);

@@ -1,6 +1,6 @@
 import { format, penaltyContact, slider, weightAxes, zeroLines } from "../kit/index.js";
 import { lasso, ridge, zeroRegions, zeroShare } from "../maths/shrinkage.js";
-import { plus, solve, spaced, times } from "../maths/vectors.js";
+import { plus, solve, spaced, times } from "../../web/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {

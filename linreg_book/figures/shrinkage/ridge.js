@@ -11,7 +11,7 @@ import {
 } from "../kit/index.js";
 import { eigen } from "../maths/quadratic.js";
 import { ridge } from "../maths/shrinkage.js";
-import { dot, plus, spaced, times } from "../maths/vectors.js";
+import { dot, plus, spaced, times } from "../../web/vectors.js";
 
 /** @param {import("../kit/figure.js").Figure} figure */
 export function mount(figure) {

@@ -1,6 +1,6 @@
 // Whether a reader's formula has the checked one's value at every point, and if not, why not.
 import { format } from "../../../web/format.js";
-import { dot, minus, times } from "../../../figures/maths/vectors.js";
+import { dot, minus, times } from "../../../web/vectors.js";
 import { verdictOf } from "../verdict.js";
 import { Refusal, nameOf, orRefusal } from "../../../notation/tree.js";
 import { described, sizedLike, valueOf } from "../../../notation/value.js";
