@@ -135,7 +135,11 @@ def test_a_reader_chooses_between_two_readings(visit, site):
 
 def test_the_key_for_a_mean_does_not_look_like_a_plain_y(visit, site):
     page = visit(f"{site}/book/10-priors-and-map.html", **TOUCH)
-    key = page.locator("[data-question=map-exam-peak]").get_by_role("button", name="ȳ")
+    box = page.locator("[data-question=map-exam-peak]")
+    # The box is left alone on its page, since figures that draw late would move it.
+    box.evaluate("box => box.closest('article').replaceChildren(box)")
+    page.evaluate("document.fonts.ready")
+    key = box.get_by_role("button", name="ȳ")
     inside = np.array(Image.open(BytesIO(key.screenshot())).convert("L"))[6:-6, 6:-6]
     has_ink = (inside < 200).any(axis=1)
     assert np.count_nonzero(np.diff(has_ink)) == 4, "there is a gap between the bar and the letter"
