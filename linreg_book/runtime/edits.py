@@ -84,7 +84,8 @@ def _combinations(start: Edit, seen: set[str]) -> Iterator[Edit]:
     waiting = [start]
     for before in waiting:
         for edit in _after_one_more(before):
-            inverses = [one for one in _after_one_more(edit) if one.hints[-2:] == (POWER, INVERSE)]
+            further = _after_one_more(edit) if edit.hints[-1] == POWER else ()
+            inverses = [one for one in further if one.hints[-1] == INVERSE]
             for one in [*inverses, edit]:
                 if one.source not in seen:
                     seen.add(one.source)

@@ -1,6 +1,5 @@
 """What a reader's code finds when it runs in the page, in an exercise or in a chapter's cell."""
 
-import io
 import linecache
 from typing import Any
 
@@ -10,6 +9,7 @@ import linreg_lab
 from linreg_lab import datasets, textbook
 
 from .. import figures
+from .edits import lines_of
 
 
 def fresh_names(**more: Any) -> dict[str, Any]:
@@ -27,6 +27,5 @@ def fresh_names(**more: Any) -> dict[str, Any]:
 
 def as_readers_file(code: str, file: str) -> str:
     """Register the code with linecache, so that messages can quote it, and return it."""
-    lines = io.StringIO(code, newline=None).readlines()
-    linecache.cache[file] = (len(code), None, lines, file)
+    linecache.cache[file] = (len(code), None, lines_of(code), file)
     return code

@@ -57,7 +57,7 @@ class Exercise:
             # The cause of an error may lie on an earlier line than the one that raised it.
             source = Source(function)
             is_explained = "would then be" in message or isinstance(last.error, Stopped)
-            hint = None if is_explained else source.cure(self._is_right) or source.global_name()
+            hint = None if is_explained else self._cure(source) or source.global_name()
             words = "\n".join(filter(None, [message, hint]))
             shown = display.unanswered(last, call(self.answer, last.case).result)
             return Feedback("failed", f"{words}\n\n{shown}", line), last
@@ -86,16 +86,16 @@ class Exercise:
     def _agrees(self, one: Call, right: Any) -> bool:
         return same(one.result, right, slack=round_off(self.answer, one.case, right))
 
-    def _is_right(self, function: Function) -> bool:
-        return all(
-            self._agrees(call(function, case), call(self.answer, case).result)
-            for case in self.cases
+    def _cure(self, source: Source) -> str | None:
+        rights = [call(self.answer, case) for case in self.cases]
+        return source.cure(
+            lambda edited: all(self._agrees(call(edited, one.case), one.result) for one in rights)
         )
 
     def _hint(self, function: Function, calls: list[Call], expected: list[Any]) -> str:
         source = Source(function)
         return (
-            source.cure(self._is_right)
+            self._cure(source)
             or source.caret()
             or source.return_in_a_loop()
             or self._named_mistake(calls, source)

@@ -20,6 +20,8 @@ class Source:
         self.file = function.__code__.co_filename if isfunction(function) else ""
         self.text = "".join(linecache.getlines(self.file))
         self.tree = self._definition(self.text)
+        self.nodes = list(ast.walk(self.tree)) if self.tree else []
+        self.loops = [node for node in self.nodes if isinstance(node, ast.For | ast.While)]
         last = self.tree.end_lineno or 0 if self.tree else 0
         self.lines = range(self.tree.lineno, last + 1) if self.tree else range(0)
 
@@ -37,16 +39,16 @@ class Source:
         return found[0] if len(found) == 1 else None
 
     def uses(self, name: str) -> bool:
-        nodes = ast.walk(self.tree) if self.tree else []
-        return any(isinstance(node, ast.Attribute) and node.attr == name for node in nodes)
+        return any(isinstance(node, ast.Attribute) and node.attr == name for node in self.nodes)
 
     def lacks_what_is_blamed(self, hint: str) -> bool:
         """Whether a hint speaks of "its loop" or of ddof, and the function has none."""
         if not self.tree:
             return False
         code = ast.unparse(self.tree)
-        has_loop = any(isinstance(node, ast.For | ast.While) for node in ast.walk(self.tree))
-        return ("its loop" in hint and not has_loop) or ("uses ddof" in hint and "ddof" not in code)
+        return ("its loop" in hint and not self.loops) or (
+            "uses ddof" in hint and "ddof" not in code
+        )
 
     def cure(self, is_right: Callable[[Function], bool]) -> str | None:
         """Advise an edit to one line, if a copy of the function is right after it."""
@@ -73,9 +75,7 @@ class Source:
         return caret_warning(self.text, self.lines) if self.tree else None
 
     def return_in_a_loop(self) -> str | None:
-        nodes = ast.walk(self.tree) if self.tree else []
-        loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
-        inside = [node for loop in loops for step in loop.body for node in ast.walk(step)]
+        inside = [node for loop in self.loops for step in loop.body for node in ast.walk(step)]
         lines = [node.lineno for node in inside if isinstance(node, ast.Return)]
         if not lines:
             return None
