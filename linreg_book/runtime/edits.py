@@ -1,6 +1,7 @@
 """Small edits that may mend a beginner's code. Each is only a guess until it has been tried."""
 
 import ast
+import builtins
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -198,7 +199,9 @@ def _call_replacements(
     if name == "array" and not call.keywords and len(arguments) == 1:
         hint = "An array made from whole numbers can hold nothing else. Make it with dtype=float."
         yield f"{called}({inside}, dtype=float)", hint
-    if len(arguments) == 1 and not isinstance(function, ast.Attribute):
+    # list[3] runs without an error, so a trial cannot show that list is a function.
+    is_function = isinstance(function, ast.Attribute) or hasattr(builtins, called)
+    if len(arguments) == 1 and not is_function:
         reason = f"Round brackets call a function, and {called} is not one."
         if isinstance(function, ast.Name):
             yield f"{called}[{inside}]", f"{reason} To pick an entry, use square brackets."

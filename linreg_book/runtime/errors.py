@@ -28,6 +28,7 @@ IMPORTS = {
     "textbook": ("from linreg_lab import textbook", textbook),
 }
 MENDABLE = (TypeError, ValueError, NameError, AttributeError, IndexError)
+STRING_OR_COMMENT = re.compile(r"""(["']).*?\1|#.*""")
 MEMORY = "This needs more memory than there is. Check the size of what you are building."
 BRACKETS = "The brackets do not pair up. Each ( or [ needs its own ) or ]."
 
@@ -225,7 +226,7 @@ def _about(error: BaseException, frames: Frames, builds_on: str | None) -> list[
             if not error_in(re.sub(rf"\.{name}\b", f".{other}", source)):
                 return [f"Did you mean .{other}?", _pythons_words(error)]
 
-    text = linecache.getline(_file(frame), line).partition("#")[0]
+    text = STRING_OR_COMMENT.sub("", linecache.getline(_file(frame), line))
     shapes = [
         f"{name} has shape {known[name].shape}."
         for name in dict.fromkeys(re.findall(r"(?<![.\w])\w+", text))

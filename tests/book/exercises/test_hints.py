@@ -181,6 +181,19 @@ def test_an_error_with_no_known_cure_shows_the_line_pythons_words_and_the_input(
         assert words in message
 
 
+@pytest.mark.parametrize(
+    ("line", "false"),
+    [
+        ('print("R^2", y - w)', "not a power"),
+        ("return list(len(y))", "is not one"),
+        ("for j in enumerate(len(w)): pass", "is not one"),
+    ],
+)
+def test_neither_a_string_nor_a_built_in_function_is_blamed(line, false):
+    message = run(f"def cost(X, y, w):\n    {line}")["message"]
+    assert "Python says" in message and false not in message
+
+
 def cell(name, edit, original=""):
     return {"id": name, "kind": "page", "original": original, "edit": edit}
 
