@@ -49,7 +49,7 @@ for (const [name, options] of [...Object.entries(BUNDLES), ...figureBundles()]) 
     bundle: true,
     minify: true,
     charset: "utf8",
-    target: ["chrome111", "firefox121", "safari16.4"], // as docs/publishing.md promises
+    target: ["chrome112", "firefox121", "safari16.4"], // as docs/publishing.md promises
     banner: { js: BANNER, css: BANNER },
     metafile: true,
     write: false,

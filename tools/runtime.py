@@ -22,8 +22,8 @@ MODULES, WHEELS = ROOT / "node_modules", ROOT / GATHERED.parent / "wheels"
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
 # The wheel's platform and Python are those of the Pyodide in package.json.
-NUMPY = "2.6.0rc1"
-NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+NUMPY = "2.6.0"
+NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 PLATFORM, PYTHON = "pyemscripten_2026_0_wasm32", "3.14"
 # For the figures' settings, for dates, and for the formulas of a question that a cell makes.
 PURE = ("traitlets", "python-dateutil", "latex2mathml")
