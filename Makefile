@@ -12,7 +12,7 @@ export OMP_NUM_THREADS ?= 1
 export PIP_COMPILE := 0
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve book pdf runtime bundle pictures lab notebooks check test test-all test-python nbval lint test-install test-engines bench clean
+.PHONY: serve book pdf runtime bundle pictures lab notebooks check test test-all test-python nbval lint test-install test-engines bench lock clean
 
 # Where there is Node, an edit to a script or a style sheet shows without a separate step.
 serve: .venv/.reader
@@ -87,10 +87,21 @@ bench: .venv/.developer runtime book
 	"$(BIN)/python" -m tools.browser
 	"$(BIN)/python" -m benchmarks $(ONLY)
 
+# Move every package to its newest version that the others allow, on any system and tested Python.
+# npm works in an empty folder, since beside node_modules it would lock this system's binaries alone.
+lock: .venv/.reader
+	"$(BIN)/python" -m pip install --quiet uv
+	grep -v -e '^--constraint' -e tested-pythons requirements.txt | "$(BIN)/uv" pip compile - pyproject.toml \
+		--quiet --extra dev --upgrade --prerelease disallow --universal --python-version 3.11 --fork-strategy fewest \
+		--no-emit-package linreg-lab --no-annotate --custom-compile-command "make lock" -o constraints.txt
+	rm -rf _build/lock && mkdir -p _build/lock && cp package.json .npmrc _build/lock
+	cd _build/lock && npm install --package-lock-only --no-audit --no-fund
+	mv _build/lock/package-lock.json .
+
 clean:
 	rm -rf _build
 
-.venv/.reader: requirements.txt pyproject.toml
+.venv/.reader: requirements.txt constraints.txt pyproject.toml
 	$(PYTHON) tools/environment.py
 	touch $@
 
@@ -101,7 +112,7 @@ clean:
 .runtime/site/licences.txt: node_modules/.installed tools/runtime.py tools/bytecode.mjs linreg_book/runtime/editor.js linreg_book/search/finder.js linreg_book/site/theme/fonts.py | .venv/.reader
 	"$(BIN)/python" -m tools.runtime
 
-node_modules/.installed: package.json
+node_modules/.installed: package.json package-lock.json
 	@if command -v npm >/dev/null; then :; \
 	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
 		apt-get update && apt-get install -y nodejs npm; \
@@ -109,5 +120,5 @@ node_modules/.installed: package.json
 		echo "Node 18.18 or later is missing, with its npm. Install it from https://nodejs.org or your package manager."; \
 		exit 1; \
 	fi
-	npm install --no-audit --no-fund --fetch-retries=1
+	npm ci --no-audit --no-fund --fetch-retries=1
 	touch $@

@@ -9,9 +9,9 @@ import pytest
 
 from tools.servers import ROOT
 
-AS_PYTHON_3_9 = """#!{}
+AS_OTHER_PYTHON = """#!{}
 import runpy, shutil, subprocess, sys
-sys.version_info = (3, 9, 0)
+sys.version_info = (3, {}, 0)
 runpy.run_path(sys.argv[1], run_name="__main__")
 """
 
@@ -19,7 +19,7 @@ runpy.run_path(sys.argv[1], run_name="__main__")
 @pytest.fixture
 def make(tmp_path):
     (tmp_path / "tools").mkdir()
-    for name in ("Makefile", "pyproject.toml", "tools/environment.py"):
+    for name in ("Makefile", "pyproject.toml", "constraints.txt", "tools/environment.py"):
         shutil.copy(ROOT / name, tmp_path / name)
 
     def run(python, requirements=""):
@@ -31,12 +31,13 @@ def make(tmp_path):
     return run
 
 
-def test_an_old_python_is_refused_before_anything_is_made(make, tmp_path):
-    old = tmp_path / "old-python"
-    old.write_text(AS_PYTHON_3_9.format(sys.executable))
-    old.chmod(0o755)
-    refused = make(old)
-    assert refused.returncode and "is 3.9" in refused.stderr and "PYTHON=" in refused.stderr
+@pytest.mark.parametrize("minor", [9, 15])
+def test_an_untested_python_is_refused_before_anything_is_made(make, tmp_path, minor):
+    other = tmp_path / "other-python"
+    other.write_text(AS_OTHER_PYTHON.format(sys.executable, minor))
+    other.chmod(0o755)
+    refused = make(other)
+    assert refused.returncode and f"is 3.{minor}" in refused.stderr and "PYTHON=" in refused.stderr
     assert not (tmp_path / ".venv").exists()
 
 

@@ -8,10 +8,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-OLDEST = (3, 11)
+OLDEST, NEWEST = (3, 11), (3, 14)  # The pinned numpy has wheels for these and those between.
 VENV = Path(".venv")
 PYTHON = str(VENV / "bin" / "python")
-IS_USABLE = f"import pip, sys; sys.exit(sys.version_info < {OLDEST})"
+IS_USABLE = f"import pip, sys; sys.exit(not {OLDEST} <= sys.version_info[:2] <= {NEWEST})"
 
 
 def succeeds(*command: str) -> bool:
@@ -30,17 +30,17 @@ def install() -> bool:
 def main() -> None:
     if venv_is_usable():
         sys.exit(0 if install() else "The install failed. Mend the error above, and try again.")
-    if sys.version_info < OLDEST:
+    if not OLDEST <= sys.version_info[:2] <= NEWEST:
         major, minor = sys.version_info[:2]
         sys.exit(
-            f"The book needs Python 3.11 or later, and {sys.executable} is {major}.{minor}. "
-            "Install one from 3.11 to 3.13, and name it: make serve PYTHON=python3.13"
+            f"The book needs Python 3.11 to 3.14, and {sys.executable} is {major}.{minor}. "
+            "Install one of those, and name it: make serve PYTHON=python3.14"
         )
     if not (succeeds(sys.executable, "-m", "venv", "--clear", str(VENV)) and install()):
         shutil.rmtree(VENV, ignore_errors=True)
         sys.exit(
             "The install failed, and the unfinished .venv was removed. Mend the error above, and "
-            "try again. Python 3.11 to 3.13 are tested; name one with PYTHON=python3.13."
+            "try again."
         )
 
 

@@ -9,7 +9,8 @@ NAME = "linear-regression-lab"
 # Named by kind, so that nothing else lying in the folder is published.
 CONTENTS = (
     *("LICENSE", "README.md", "CHANGELOG.md", "Makefile", "_config.yml", "_toc.yml"),
-    *("package.json", "tsconfig.json", "pyproject.toml", "requirements.txt"),
+    *("package.json", "package-lock.json", ".npmrc", "tsconfig.json"),
+    *("pyproject.toml", "requirements.txt", "constraints.txt", "tools/*/pyproject.toml"),
     *("docs/*.md", "docs/*.png", "tools/*.py", "tools/*.mjs"),
     *(f"linreg_lab/**/*.{kind}" for kind in ("py", "typed", "csv", "toml")),
     *(

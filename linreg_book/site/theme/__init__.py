@@ -1,7 +1,7 @@
 """The frame of every page, and all that we change in Jupyter Book's theme.
 
 layout.html replaces the theme's page, and none of the theme's styles or scripts is loaded. We still
-take the repository's links and the colours of code from it, which is why requirements.txt pins it.
+take the repository's links and the colours of code from it, which is why constraints.txt pins it.
 """
 
 import re
