@@ -12,7 +12,7 @@ export OMP_NUM_THREADS ?= 1
 export PIP_COMPILE := 0
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve book pdf runtime bundle pictures lab notebooks check test test-all test-python nbval lint test-install test-engines bench lock clean
+.PHONY: serve book pdf runtime bundle pictures lab notebooks check test test-all test-python nbval lint test-install test-engines bench lock version preview clean
 
 # Where there is Node, an edit to a script or a style sheet shows without a separate step.
 serve: .venv/.reader
@@ -47,6 +47,10 @@ lab: .venv/.reader
 notebooks: .venv/.developer
 	"$(BIN)/python" -m tools.textbook_page
 	"$(BIN)/python" -m tools.notebooks $(ONLY)
+	"$(BIN)/python" -m tools.version
+
+version: .venv/.reader
+	"$(BIN)/python" -m tools.version
 
 # For everyday use: all that needs no notebook run and no browser.
 check: lint

@@ -12,4 +12,4 @@ def setup(app: Sphinx) -> None:
     setup_decks(app)
     setup_menu(app)
     app.connect("build-finished", write_whole_book)
-    app.connect("build-finished", write_notebooks, priority=600)  # its wheel is made of that zip
+    app.connect("build-finished", write_notebooks)

@@ -3,18 +3,16 @@
 import ast
 import posixpath
 import re
-import subprocess
-import sys
-import tempfile
+from base64 import b64encode
+from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 import nbformat
 from sphinx.application import Sphinx
 
 from ...hooks.links import CELL
-from .whole_book import NAME
+from .first_cells import file_cells, install_cell
 
 DIRECTIVE = re.compile(
     r"""^:::\{ (?P<kind> \w+ ) \} \ ? (?P<title> .* ) \n
@@ -31,32 +29,7 @@ LINK = re.compile(
         \)""",
     re.VERBOSE,
 )
-INSTALL = """\
-# Install the book's package, unless it is here already.
-from importlib import invalidate_caches
-from importlib.util import find_spec
-
-if not find_spec("linreg_book"):
-    {cure}
-{more}invalidate_caches()
-
-from linreg_book.markdown import prefer_markdown
-
-prefer_markdown()  # Colab and VS Code typeset no formula inside HTML"""
-FROM_THE_SITE = """\
-%pip install --quiet {wheel}
-    print("Installed. In JupyterLab, save and reload this page once, so that figures can show.")"""
-BY_HAND = f"""\
-raise ImportError(
-        "The book's package is missing. Choose 'Whole book, source' in the site's download menu, "
-        "run %pip install path/to/{NAME}.zip in a cell, and run this one again."
-    )"""
-# The libraries of the `notebooks` extra: the name to import, and the name to install.
-EXTRAS = {"sklearn": "scikit-learn", "statsmodels": "statsmodels"}
-INSTALL_EXTRA = """\
-if not find_spec("{module}"):
-    %pip install --quiet {library}
-"""
+IMAGE = re.compile(r"(?P<words>!\[[^]]*\])\((?P<file>[^):]+)\)")
 UNSEEN = "Just run this cell. Its code holds the answer, and so stands far off to the right."
 WIDER_THAN_A_SCREEN = 300  # characters
 
@@ -65,42 +38,37 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
     """Overwrite Sphinx's copies of the sources, so that every link gets a portable notebook."""
     if error:
         return
-    address = app.config.html_baseurl
-    cure = FROM_THE_SITE.format(wheel=address + _wheel(Path(app.outdir))) if address else BY_HAND
     for page in app.env.found_docs:
         source = Path(app.env.doc2path(page))
         if source.suffix == ".ipynb":
             notebook = nbformat.read(source, as_version=4)
-            notebook.cells = _portable(app, page, notebook.cells, cure)
-            nbformat.write(notebook, Path(app.outdir) / f"_sources/{page}.ipynb")
+            notebook.cells = _portable(app, page, notebook.cells)
+            target = Path(app.outdir) / f"_sources/{page}.ipynb"
+            target.parent.mkdir(parents=True, exist_ok=True)
+            nbformat.write(notebook, target)
 
 
-def _wheel(site: Path) -> str:
-    """Build a wheel from the whole book's zip, which leaves the source folder untouched."""
-    with tempfile.TemporaryDirectory() as scratch, ZipFile(site / f"{NAME}.zip") as zipped:
-        zipped.extractall(scratch)
-        pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--no-build-isolation"]
-        subprocess.run([*pip, f"./{NAME}"], cwd=scratch, check=True)
-        (wheel,) = Path(scratch).glob("*.whl")
-        (site / wheel.name).write_bytes(wheel.read_bytes())
-    return wheel.name
-
-
-def _portable(app: Sphinx, page: str, cells: list[Any], cure: str) -> list[Any]:
+def _portable(app: Sphinx, page: str, cells: list[Any]) -> list[Any]:
+    source = Path(app.env.doc2path(page))
     numbers = app.env.toc_fignumbers.get(page, {}).get("exercise", {})
     for cell in cells:
         if cell.cell_type == "markdown":
             plain = DIRECTIVE.sub(lambda one: _plain(one, numbers), TARGET.sub("", cell.source))
+            plain = IMAGE.sub(lambda image: _inline(image, source.parent), plain)
             cell.source = LINK.sub(lambda link: _published(app, page, link), plain)
         else:
             _make_code_portable(cell)
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
-    more = "".join(
-        INSTALL_EXTRA.format(module=module, library=library)
-        for module, library in EXTRAS.items()
-        if re.search(rf"\b(from|import) {module}\b", code)
-    )
-    return [nbformat.v4.new_code_cell(INSTALL.format(cure=cure, more=more), id="install"), *cells]
+    install = install_cell(Path(app.srcdir), app.config.html_baseurl, code)
+    return [install, *file_cells(source), *cells]
+
+
+def _inline(image: re.Match[str], folder: Path) -> str:
+    """Put a picture's bytes in the place of its file's name."""
+    if not (path := folder / image["file"]).is_file():
+        return image[0]
+    content = b64encode(path.read_bytes()).decode()
+    return f"{image['words']}(data:{guess_type(path)[0]};base64,{content})"
 
 
 def _make_code_portable(cell: Any) -> None:

@@ -23,6 +23,9 @@ CONTENTS = (
 def write_whole_book(app: Sphinx, error: Exception | None) -> None:
     root = Path(app.srcdir)
     paths = {Path(app.env.doc2path(page)) for page in app.env.found_docs}
+    # A page depends on its images, and on the files that its cells read.
+    needed = {(root / name).resolve() for names in app.env.dependencies.values() for name in names}
+    paths.update(path for path in needed if path.is_relative_to(root / "book") and path.is_file())
     paths.update(path for pattern in CONTENTS for path in root.glob(pattern))
     target = Path(app.outdir) / f"{NAME}.zip"
     with ZipFile(target, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
