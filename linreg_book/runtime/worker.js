@@ -57,6 +57,7 @@ async function start({ files, runners }) {
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.zip", "libraries.zip", "linreg_lab.zip"])
     python.unpackArchive(await files[name].arrayBuffer(), "zip", { extractDir });
+  const chapterFiles = await files["chapter.zip"]?.arrayBuffer();
   python.globals.set("report", (/** @type {string} */ progress) =>
     postMessage({ progress: JSON.parse(progress) }),
   );
@@ -73,6 +74,8 @@ def run(text):
 
 run`);
   return ({ attached = {}, ...request }) => {
+    // Every run starts afresh, even if the last one overwrote a file of the chapter's.
+    if (chapterFiles) python.unpackArchive(chapterFiles, "zip");
     for (const [path, bytes] of Object.entries(attached))
       python.FS.writeFile(path, new Uint8Array(bytes));
     return run(JSON.stringify(request));

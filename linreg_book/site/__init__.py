@@ -9,6 +9,7 @@ from ..editions import hooks as editions
 from ..exercises import hooks as exercises
 from ..figures import hooks as figures
 from ..glossary import hooks as glossary
+from ..hooks.chapter_files import note_chapter_files
 from ..hooks.links import read_cells_as_sections
 from ..runtime import hooks as runtime
 from ..search import hooks as search
@@ -28,6 +29,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     """Connect the hooks. Sphinx calls this for ``extra_extensions: [linreg_book.site]``."""
     app.connect("config-inited", set_published_address)
     app.connect("source-read", keep_fresh)
+    app.connect("source-read", note_chapter_files)
     app.connect("doctree-read", read_cells_as_sections)
     app.connect("html-page-context", mark_for_translation, priority=850)
     for part in (*FEATURES, chapter, assets, typesetting, theme):

@@ -5,15 +5,16 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
+from ..hooks.chapter_files import chapter_files
 from ..hooks.sources import cell_sources
 
 EXECUTED = Path("_build/executed")  # beside _config.yml, filled by tools.keep_outputs
 
 
 def executed_copy(root: Path, notebook: Path) -> Path:
-    """Return the path of a notebook's cached run, named by a hash of it and of the packages."""
+    """Return the path of a notebook's cached run, named by a hash of it and of all that it reads."""
     digest = sha256()
-    for path in (notebook, *cell_sources().values()):
+    for path in (notebook, *chapter_files(notebook).values(), *cell_sources().values()):
         digest.update(path.read_bytes())
     return root / EXECUTED / f"{notebook.stem}.{digest.hexdigest()[:16]}.json"
 

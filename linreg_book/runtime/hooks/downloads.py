@@ -44,25 +44,27 @@ def _precompiled(book: bytes, gathered: Path, cache: Path) -> bytes:
     return kept.read_bytes()
 
 
+def _write(folder: Path, name: str, content: bytes, suffix: str) -> str:
+    address = f"{name}.{sha256(content).hexdigest()[:12]}{suffix}"
+    (folder / address).write_bytes(content)
+    return address
+
+
+def publish_file(folder: Path, name: str, content: bytes) -> dict[str, Any]:
+    """Write one packed file into `folder`, and return its entry in the manifest."""
+    # Not .gz, which some hosts would tell the browser to unpack on the way.
+    return {"name": name, "address": _write(folder, name, content, ".bin"), "size": len(content)}
+
+
 def publish(gathered: Path, folder: Path, cache: Path) -> dict[str, Any]:
     """Write the runtime into `folder`, and return the manifest that start.js reads."""
     sources = {name: path.read_bytes() for name, path in cell_sources().items()}
     contents = {path.stem: path.read_bytes() for path in sorted(gathered.glob("*.gz"))}
     contents["linreg_lab.zip"] = packed(_precompiled(archive(sources), gathered, cache))
     contents["worker.js"] = packed(WORKER.read_bytes())
-
-    def write(name: str, content: bytes, suffix: str) -> str:
-        address = f"{name}.{sha256(content).hexdigest()[:12]}{suffix}"
-        (folder / address).write_bytes(content)
-        return address
-
     folder.mkdir(parents=True)
     (folder / "licences.txt").write_bytes((gathered / "licences.txt").read_bytes())
     return {
-        "editor": write("editor", (gathered / "editor.js").read_bytes(), ".js"),
-        # Not .gz, which some hosts would tell the browser to unpack on the way.
-        "files": [
-            {"name": name, "address": write(name, content, ".bin"), "size": len(content)}
-            for name, content in contents.items()
-        ],
+        "editor": _write(folder, "editor", (gathered / "editor.js").read_bytes(), ".js"),
+        "files": [publish_file(folder, name, content) for name, content in contents.items()],
     }
