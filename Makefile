@@ -113,7 +113,7 @@ clean:
 	"$(BIN)/python" -m pip install -r requirements.txt -e ".[dev]"
 	touch $@
 
-.runtime/site/licences.txt: node_modules/.installed tools/runtime.py tools/bytecode.mjs linreg_book/runtime/editor.js linreg_book/search/finder.js linreg_book/site/theme/fonts.py | .venv/.reader
+.runtime/site/licences.txt: node_modules/.installed tools/runtime.py tools/fonts.py tools/bytecode.mjs linreg_book/runtime/editor.js linreg_book/search/finder.js linreg_book/site/theme/fonts.py | .venv/.reader
 	"$(BIN)/python" -m tools.runtime
 
 node_modules/.installed: package.json package-lock.json

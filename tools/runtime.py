@@ -15,7 +15,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from linreg_book.hooks.sources import GATHERED
 from linreg_book.runtime.hooks.downloads import archive, packed
+from linreg_book.site.licences import as_sections
 from linreg_book.site.theme.fonts import font_files
+
+from .fonts import copy_renamed, notices
 
 ROOT = Path(__file__).parent.parent
 MODULES, WHEELS = ROOT / "node_modules", ROOT / GATHERED.parent / "wheels"
@@ -32,6 +35,7 @@ LICENCE = re.compile(r"/licenses/|\.dist-info/LICEN[CS]E")
 NOTICES = ("LICENSE", "LICENCE", "METADATA")
 NEVER_RUN = re.compile(r"/(tests|f2py|include|_examples)/|\.(pyi|pxd|a)$")
 
+RENAMED = "Its Latin and Greek subsets are served with “Lab” in place of the reserved name.\n\n"
 PYODIDE_CREDIT = """\
 Used with some modules compiled ahead of time, under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
 Its source, with that of the libraries built into it: https://github.com/pyodide/pyodide
@@ -73,16 +77,25 @@ def bytecode(libraries: dict[str, bytes]) -> dict[str, bytes]:
         return unzipped(Path(folder, "bytecode.zip"))
 
 
-def licences(libraries: dict[str, bytes]) -> str:
+def licences(libraries: dict[str, bytes]) -> dict[str, str]:
+    """Map the name of each gathered library and font to its notice and licence."""
     texts = {}
     for name, version in json.loads((ROOT / "package.json").read_bytes())["dependencies"].items():
-        texts[f"{name} {version}"] = (
-            PYODIDE_CREDIT
-            if name == "pyodide"
-            else next((MODULES / name).glob("[Ll][Ii][Cc][Ee][Nn]*")).read_text(encoding="utf-8")
-        )
-    texts |= {name: text.decode() for name, text in libraries.items() if LICENCE.search(name)}
-    return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}" for name, text in texts.items())
+        if name == "pyodide":
+            text = PYODIDE_CREDIT
+        elif name.startswith("@fontsource/"):
+            text = RENAMED + _font_licence(MODULES / name / "files", "*-latin-400-normal.woff2")
+        else:
+            text = next((MODULES / name).glob("[Ll][Ii][Cc][Ee][Nn]*")).read_text(encoding="utf-8")
+        texts[f"{name} {version}"] = text
+    texts["KaTeX's fonts"] = _font_licence(MODULES / "katex/dist/fonts", "*.woff2")
+    return texts | {name: text.decode() for name, text in libraries.items() if LICENCE.search(name)}
+
+
+def _font_licence(folder: Path, pattern: str) -> str:
+    """KaTeX comes with no copy of the Open Font License, and Fontsource's copy omits Adobe."""
+    copy = next(MODULES.glob("@fontsource/*/LICENSE")).read_text(encoding="utf-8")
+    return f"{notices(list(folder.glob(pattern)))}\n\n{copy[copy.index('This Font Software') :]}"
 
 
 def run(*command: str | Path) -> None:
@@ -123,7 +136,8 @@ def gather(folder: Path) -> None:
         shutil.copy(MODULES / "pyodide" / name, folder / "pyodide")
     (folder / "fonts").mkdir()
     for name in font_files():
-        shutil.copy(next(MODULES.glob(f"@fontsource/*/files/{name}")), folder / "fonts")
+        (source,) = MODULES.glob(f"@fontsource/*/files/{name.replace('lab', 'source')}")
+        copy_renamed(source, folder / "fonts" / name)
     (folder / "reveal").mkdir()
     for name in ("reveal.js", "reveal.css"):
         shutil.copy(MODULES / "reveal.js/dist" / name, folder / "reveal")
@@ -132,9 +146,8 @@ def gather(folder: Path) -> None:
     shutil.copytree(katex / "fonts", folder / "katex/fonts", ignore=older_fonts)
     for name in ("katex.min.js", "katex.min.css"):
         shutil.copy(katex / name, folder / "katex")
-    (folder / "licences.txt").write_text(
-        licences(numpy | pure_libraries(PURE + FOR_WORKBOOKS)), encoding="utf-8"
-    )
+    texts = licences(numpy | pure_libraries(PURE + FOR_WORKBOOKS))
+    (folder / "licences.txt").write_text(as_sections(texts), encoding="utf-8")
 
 
 def main() -> None:

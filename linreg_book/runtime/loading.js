@@ -18,8 +18,6 @@ export function showLoading(
   const words = append(parent, "p", { class: "ll-code-note", "aria-live": "polite" });
   const bar = append(parent, "progress", { max: download.size, "aria-label": "Loading Python" });
   const again = button(parent, "Retry", retry);
-  const credit = { href: new URL("licences.txt", download.folder).href, class: "ll-code-note" };
-  append(parent, "a", credit, "Licences");
   /** @param {number} bytes */
   const megabytes = (bytes) => Math.max(0.1, bytes / 1e6).toFixed(1);
   let missing = download.size;

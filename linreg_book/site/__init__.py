@@ -16,6 +16,7 @@ from ..search import hooks as search
 from ..table import hooks as table
 from . import assets, chapter, theme, typesetting
 from .execution import keep_fresh
+from .licences import write_licences
 from .repository import set_published_address
 from .translation import mark_for_translation
 
@@ -32,6 +33,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", note_chapter_files)
     app.connect("doctree-read", read_cells_as_sections)
     app.connect("html-page-context", mark_for_translation, priority=850)
+    app.connect("build-finished", write_licences)
     for part in (*FEATURES, chapter, assets, typesetting, theme):
         part.setup(app)
     return {"parallel_read_safe": True}

@@ -1,7 +1,7 @@
 // How wide text will be, known without making the browser lay it out.
 
 export const FONT =
-  '"Source Sans 3", system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
+  '"Lab Sans 3", system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 
 /** @type {Map<string, CanvasRenderingContext2D>} One for each font, since setting it is slow. */
 const rulers = new Map();

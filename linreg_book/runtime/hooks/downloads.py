@@ -63,7 +63,6 @@ def publish(gathered: Path, folder: Path, cache: Path) -> dict[str, Any]:
     contents["linreg_lab.zip"] = packed(_precompiled(archive(sources), gathered, cache))
     contents["worker.js"] = packed(WORKER.read_bytes())
     folder.mkdir(parents=True)
-    (folder / "licences.txt").write_bytes((gathered / "licences.txt").read_bytes())
     return {
         "editor": _write(folder, "editor", (gathered / "editor.js").read_bytes(), ".js"),
         "files": [publish_file(folder, name, content) for name, content in contents.items()],

@@ -5,6 +5,7 @@ take the repository's links and the colours of code from it, which is why constr
 """
 
 import re
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,13 @@ FOLDER = Path(__file__).parent
 WANTED = re.compile(
     r"linreg-lab|figures/|katex|mathjax|pygments|copybutton|clipboard|documentation_options", re.I
 )
+# What the themes and the other extensions copy into _static/, and no page loads.
+UNUSED = (
+    *("scripts", "styles", "vendor", "locales", "images", "*webpack-macros.html"),
+    *("basic.css", "doctools.js", "language_data.js", "searchtools.js", "sphinx_highlight.js"),
+    *("file.png", "minus.png", "plus.png", "exercise.css", "mystnb.*.css", "design-tabs.js"),
+    *("sphinx-design.min.css", "sphinx-thebe.*", "togglebutton.*", "play-solid.svg"),
+)
 
 
 def setup(app: Sphinx) -> None:
@@ -29,6 +37,17 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", _set_favicon)
     app.connect("config-inited", add_repository_buttons)
     app.connect("html-page-context", _fill_frame, priority=900)
+    app.connect("build-finished", _remove_unused, priority=900)
+
+
+def _remove_unused(app: Sphinx, error: Exception | None) -> None:
+    """Publish no third-party file that we do not use, such as Bootstrap and Font Awesome."""
+    for pattern in UNUSED:
+        for path in (Path(app.outdir) / "_static").glob(pattern):
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
 
 
 def _set_favicon(app: Sphinx, config: Config) -> None:

@@ -8,11 +8,11 @@ from sphinx.application import Sphinx
 
 from ...hooks.sources import GATHERED
 
-SERIF, SANS = "source-serif-4", "source-sans-3"
+SERIF, SANS = "lab-serif-4", "lab-sans-3"  # Subsets of Adobe's Source Serif 4 and Source Sans 3.
 FACES = [(SERIF, 400, "normal"), (SERIF, 400, "italic"), (SERIF, 600, "normal")]
 FACES += [(SANS, 400, "normal"), (SANS, 600, "normal")]
 # Source Sans is small for its nominal size, and a figure's sizes must also suit a system font.
-FAMILIES = {SERIF: '"Source Serif 4"', SANS: '"Source Sans 3";size-adjust:108%'}
+FAMILIES = {SERIF: '"Lab Serif 4"', SANS: '"Lab Sans 3";size-adjust:108%'}
 # A browser fetches a subset only if the page has one of its characters.
 SUBSETS = {"latin": "U+0-FF,U+2000-206F,U+2191,U+2193,U+2212", "greek": "U+370-3FF"}
 
