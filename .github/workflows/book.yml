@@ -15,13 +15,14 @@ jobs:
     timeout-minutes: 60
     strategy:
       matrix:
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
           cache: pip
+          cache-dependency-path: constraints.txt
       - uses: actions/setup-node@v6
         with:
           node-version: 22
@@ -35,6 +36,11 @@ jobs:
         uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+      - if: matrix.python == '3.11'
+        uses: actions/upload-artifact@v6
+        with:
+          name: notebooks
+          path: _build/html/_sources
 
   publish:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
@@ -50,3 +56,26 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@v5
+
+  # Colab opens a notebook only from GitHub. These install the package from the published site.
+  colab:
+    needs: publish
+    runs-on: ubuntu-latest
+    concurrency: colab
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v7
+        with:
+          name: notebooks
+          path: ${{ runner.temp }}/notebooks
+      - name: Replace the branch of notebooks
+        run: |
+          git switch --orphan colab-notebooks
+          cp -R "$RUNNER_TEMP/notebooks/." .
+          git add '*.ipynb'
+          git config user.name 'github-actions[bot]'
+          git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
+          git commit --message "Notebooks for Colab, built from $GITHUB_SHA"
+          git push --force origin colab-notebooks

@@ -5,11 +5,13 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from urllib.parse import quote, urlencode
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
 GITHUB = re.compile(r"github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?(?:\s|$)")
+COLAB_BRANCH = "colab-notebooks"  # The workflow puts the downloadable notebooks there.
 
 
 def repository_url(setting: str, folder: Path) -> str:
@@ -35,6 +37,21 @@ def add_repository_buttons(app: Sphinx, config: Config) -> None:
     options.update(repository_url=url, use_repository_button=bool(url), use_source_button=bool(url))
     if not url:
         options["launch_buttons"] = {}
+
+
+def colab_url(repository: str, page: str) -> str:
+    """Return the address that opens a page's notebook in Colab, which reads from GitHub alone."""
+    if not (found := GITHUB.search(repository)):
+        return ""
+    notebook = f"{found[1]}/blob/{COLAB_BRANCH}/{quote(page)}.ipynb"
+    return f"https://colab.research.google.com/github/{notebook}"
+
+
+def report_url(repository: str, title: str, page: str) -> str:
+    """Return the address of a new issue about a page. Other hosts may ignore the filled-in form."""
+    body = f"Page: {page}\n\nWhat the page says:\n\nWhat you expected:\n"
+    form = urlencode({"title": f"Error in: {title}", "body": body})
+    return f"{repository}/issues/new?{form}" if repository else ""
 
 
 def published_address(setting: str) -> str:

@@ -32,14 +32,19 @@ DARK = {
     "gold": "#e8cb4d",
     "contour": "#6f9cc4",
 }
+DARK_THEMES = {
+    "the site": 'html[data-theme="dark"]',
+    "JupyterLab": 'body[data-jp-theme-light="false"]',
+    "Colab": 'html[theme="dark"]',  # https://github.com/googlecolab/colabtools/issues/1214
+}
 
 
 def css_variables() -> str:
-    """Define each colour as ``--ll-blue`` and so on, in the site's theme or JupyterLab's."""
+    """Define each colour as ``--ll-blue`` and so on, in the theme of whatever shows the page."""
 
     def rule(selector: str, colours: dict[str, str]) -> str:
         variables = " ".join(f"--ll-{name}: {colour};" for name, colour in colours.items())
         return f"{selector} {{ {variables} }}"
 
-    dark = rule('html[data-theme="dark"], body[data-jp-theme-light="false"]', DARK)
+    dark = rule(", ".join(DARK_THEMES.values()), DARK)
     return f"{rule(':root, :host', LIGHT)}\n@media screen {{ {dark} }}\n"  # paper is never dark

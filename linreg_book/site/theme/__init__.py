@@ -15,7 +15,7 @@ from sphinx.config import Config
 from ...editions.menu import downloads
 from ...hooks.static import add_templates
 from ...web.bundles import bundle
-from ..repository import add_repository_buttons
+from ..repository import add_repository_buttons, colab_url, report_url
 from .fonts import first_fonts
 
 FOLDER = Path(__file__).parent
@@ -63,7 +63,14 @@ def _fill_frame(
     context["first_fonts"] = [context["pathto"](font, 1) for font in first_fonts(app)]
     context["author"] = app.config.author
     offers = [one | {"url": context["pathto"](one["url"], 1)} for one in downloads(app, page)]
+    repository = app.config.html_theme_options["repository_url"]
+    is_notebook = any(offer["label"] == "source" for offer in offers)
+    if is_notebook and (colab := colab_url(repository, page)):
+        about = "Run this page with a Google account"
+        offers.append({"label": "colab", "url": colab, "text": "Open in Colab", "about": about})
     context["menu"] = [*offers, *_repository_links(context)]
+    title = app.env.titles[page].astext() if page in app.env.titles else page
+    context["report_url"] = report_url(repository, title, context.get("pageurl") or page)
 
 
 def _is_wanted(asset: Any) -> bool:
