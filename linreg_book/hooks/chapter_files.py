@@ -20,10 +20,14 @@ PAGES = {".ipynb", ".md"}
 def chapter_files(notebook: Path) -> dict[str, Path]:
     """Map each named file's path from the notebook's folder, such as "data/a.csv", to the file.
 
-    Its last part is enough of a name, so that ``Path("data") / "a.csv"`` is understood.
+    The code may also name each part of the path by itself, as in ``Path("data") / "a.csv"``.
     """
-    names = {name.rpartition("/")[2] for name in _names_in(notebook)}
-    return {name: path for name, path in _beside(notebook).items() if path.name in names}
+    named = {name.removeprefix("./") for name in _names_in(notebook)}
+    return {
+        name: path
+        for name, path in _beside(notebook).items()
+        if name in named or named.issuperset(name.split("/"))
+    }
 
 
 def note_chapter_files(app: Sphinx, docname: str, source: list[str]) -> None:
