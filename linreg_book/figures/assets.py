@@ -11,6 +11,12 @@ def style_sheet() -> str:
 
 def widget_module(name: str) -> str:
     """Return the ES module that anywidget loads for one figure."""
+    if not (GENERATED / f"figures/{name}.js").exists():
+        file = name.replace("-", "_")
+        raise ValueError(
+            f"The figure {name!r} has no bundled script. In a folder of linreg_book/figures/, put "
+            f"its class in {file}.py and its script in {file}.js, and run `make bundle`."
+        )
     scripts = bundle("kit.js") + bundle(f"figures/{name}.js")
     return f'{scripts}export default linregKit.widget("{name}");\n'
 
