@@ -17,6 +17,8 @@ const BUNDLES = {
   "search.js": { entryPoints: ["search/search.js"] },
   "kit.js": { entryPoints: ["figures/kit/index.js"], globalName: "linregKit" },
   "kit.css": { entryPoints: ["figures/kit/styles/index.css"] },
+  "alone.js": { entryPoints: ["figures/alone.js"] },
+  "alone.css": { entryPoints: ["figures/alone.css"] },
   "question.js": { entryPoints: ["exercises/questions/widget.js"], format: "esm" },
 };
 

@@ -6,6 +6,7 @@ from sphinx.application import Sphinx
 
 from ...hooks.static import publish_text
 from ..assets import figure_scripts
+from .alone import setup_alone
 from .cues import mark_cues
 from .phrases import FIGURE, setup_phrases
 from .signatures import figure_signature
@@ -17,6 +18,7 @@ def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-signature", figure_signature)
     app.connect("doctree-read", mark_cues)
     setup_phrases(app)
+    setup_alone(app)
 
 
 def publish_every_figure(app: Sphinx) -> str:

@@ -128,6 +128,8 @@ export class Figure {
 
   /** Bring the figure into view, and the keyboard with it. */
   reveal() {
+    // In an iframe, this would scroll the lecturer's page and take its focus.
+    if (this.root.closest(".ll-alone")) return;
     this.root.dispatchEvent(new Event("ll-reveal", { bubbles: true })); // a cell may be hiding it
     this.dock.close();
     unfold(this.root);

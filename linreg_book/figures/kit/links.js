@@ -1,6 +1,6 @@
 // A figure's state as a link: #figure/v1/map?prior=laplace. See docs/stored-work.md.
 import { button } from "./controls.js";
-import { KEEP_KEYS, append } from "../../web/dom.js";
+import { KEEP_KEYS, append, update } from "../../web/dom.js";
 import { refusal } from "./limits.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
@@ -9,6 +9,7 @@ import { refusal } from "./limits.js";
 const PREFIX = "#figure/";
 const VERSIONS = ["v1", "v2"]; // the second may also name the layers to show
 const READERS_OWN = '[data-figure="attempt"], [data-own]';
+const FRAME_HEIGHT = 720; // pixels, in which any figure shows its controls, plots and verdict
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i;
 
 /** @param {Element} element @returns {Element} the page or notebook that holds it */
@@ -38,12 +39,10 @@ function read(text, kind) {
   return NUMBER.test(text) ? Number(text) : NaN;
 }
 
-/** @param {Figure} figure */
-function fragmentOf({ root, state, initial, limits, layers }) {
+/** @param {Figure} figure @param {Element[]} company the figures of the page that the link opens */
+function fragmentOf({ root, state, initial, limits, layers }, company = figuresOn(pageOf(root))) {
   const name = root.dataset.figure;
-  const place = figuresOn(pageOf(root))
-    .filter((other) => other.dataset.figure === name)
-    .indexOf(root);
+  const place = company.filter((other) => other.matches(`[data-figure="${name}"]`)).indexOf(root);
   // Every setting, so that the link outlives a change of default; but points only once moved.
   const settings = Object.keys(state)
     .filter((key) => limits[key].kind !== "pairs" || encode(state[key]) !== encode(initial[key]))
@@ -107,23 +106,54 @@ function follow(figure, fragment, show) {
   if (fault) figure.notice.tell(`${fault} The figure shows its default.`, figure.controls);
 }
 
-/** @param {Figure} figure @param {boolean} inNotebook */
-async function copy(figure, inNotebook) {
-  // A notebook's address is private to its reader, and names no place in it.
-  const link = (inNotebook ? "" : location.href.split(/[?#]/)[0]) + fragmentOf(figure);
+/**
+ * Copy some text, or show it to be copied by hand. Returns the notice that says which.
+ * @param {Figure} figure
+ * @param {string} text
+ * @param {string} what
+ * @param {string} done
+ */
+async function copy(figure, text, what, done) {
   try {
-    await navigator.clipboard.writeText(link);
-    const done = inNotebook
-      ? "Link copied. Use it in a Markdown cell of this notebook, as [your words](the link)."
-      : "Link copied. It opens this figure as it is now.";
-    figure.notice.tell(done, figure.tools, "green");
+    await navigator.clipboard.writeText(text);
+    return figure.notice.tell(`${what} copied. ${done}`, figure.tools, "green");
   } catch {
-    const notice = figure.notice.tell("Copy this link by hand.", figure.tools, "blue");
-    const attributes = { type: "text", readonly: "", "aria-label": "Link", ...KEEP_KEYS };
-    const box = append(notice, "input", { value: link, ...attributes });
+    const request = `Copy this ${what.toLowerCase()} by hand.`;
+    const notice = figure.notice.tell(request, figure.tools, "blue");
+    const attributes = { type: "text", readonly: "", "aria-label": what, ...KEEP_KEYS };
+    const box = append(notice, "input", { value: text, ...attributes });
     box.focus();
     box.select();
+    return notice;
   }
+}
+
+/** Write the HTML of an iframe that shows the figure alone, as it is now. @param {Figure} figure */
+function embedCode(figure) {
+  const { root, data } = figure;
+  const frame = update(document.createElement("iframe"), {
+    src: new URL(root.dataset.alone + fragmentOf(figure, [root]), location.href).href,
+    title: data.description,
+    width: "100%",
+    height: FRAME_HEIGHT,
+    style: "border: 0",
+    allow: "fullscreen",
+    loading: "lazy",
+  });
+  return frame.outerHTML;
+}
+
+/** @param {Figure} figure @param {boolean} inNotebook */
+async function copyLink(figure, inNotebook) {
+  // A notebook's address is private to its reader, and names no place in it.
+  const link = (inNotebook ? "" : location.href.split(/[?#]/)[0]) + fragmentOf(figure);
+  const done = inNotebook
+    ? "Use it in a Markdown cell of this notebook, as [your words](the link)."
+    : "It opens this figure as it is now.";
+  const notice = await copy(figure, link, "Link", done);
+  if (!figure.root.dataset.alone) return;
+  const embed = () => copy(figure, embedCode(figure), "Embed code", "Paste it into a page's HTML.");
+  button(figure, "Copy embed code", embed, notice);
 }
 
 /**
@@ -134,7 +164,7 @@ async function copy(figure, inNotebook) {
  */
 export function connectLinks(figure, inNotebook, signal) {
   if (figure.root.matches(READERS_OWN)) return;
-  button(figure, "Copy link", () => copy(figure, inNotebook), figure.tools);
+  button(figure, "Copy link", () => copyLink(figure, inNotebook), figure.tools);
 
   /** @param {MouseEvent} event */
   function onClick(event) {
