@@ -1,18 +1,25 @@
-"""Make the small pictures of the front page's map from the built site: `make pictures`.
+"""Take two pictures of each chapter's figure from the built site: `make pictures`.
 
-Each is one panel of a chapter's figure, without its axes and words. They are committed,
-because building the site must not need a browser.
+The front page's map has one panel, without its axes and words. A link's preview has the whole
+figure. They are committed, because building the site must not need a browser.
 """
 
 import re
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page
 
 from linreg_book.site.chapter.map import PICTURES
+from linreg_book.site.previews import PREVIEWS
 
 from .browser import chromium
-from .servers import SITE
+from .servers import ROOT, SITE
 
 WIDTH, HEIGHT = 300, 200
 MOST_DOTS = 150
+PREVIEW_COLOURS = 64  # enough for a figure, and a third of the size
 # Which figure and which of its panels, counting from 0, and any settings that show the idea better.
 # A chapter that is not listed gets the first panel of its first figure, as it opens.
 CHOICES: dict[str, tuple[int, int, dict[str, float]]] = {
@@ -65,16 +72,33 @@ def picture(box: str, marks: list[list[str]]) -> str:
     return f'<svg {frame} aria-hidden="true">{paths}</svg>\n'
 
 
+def take_preview(page: Page, chapter: Path) -> None:
+    place, _, settings = CHOICES.get(chapter.stem, (0, 0, {}))
+    page.goto(chapter.as_uri())
+    figure = page.locator("[data-figure]").nth(place).element_handle()
+    figure.evaluate("({ figure }, to) => (figure.layers.showAll(true), figure.set(to))", settings)
+    figure.evaluate("(root) => root.querySelector('.ll-enlarge').click()")
+    page.wait_for_timeout(500)  # for the fonts, and the frame after them
+    shot = Image.open(BytesIO(page.screenshot(style=".ll-tools { visibility: hidden }")))
+    small = shot.convert("RGB").quantize(PREVIEW_COLOURS, Image.Quantize.FASTOCTREE)
+    small.save(ROOT / PREVIEWS / f"{chapter.stem}.png", optimize=True)
+
+
 def main() -> None:
+    (ROOT / PREVIEWS).mkdir(exist_ok=True)
+    chapters = sorted([*SITE.glob("book/[0-9]*.html"), SITE / "book/primer.html"])
     PICTURES.mkdir(exist_ok=True)
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1000, "height": 900}, reduced_motion="reduce")
-        for chapter in sorted([*SITE.glob("book/[0-9]*.html"), SITE / "book/primer.html"]):
+        for chapter in chapters:
             page.goto(chapter.as_uri())
             place, panel, settings = CHOICES.get(chapter.stem, (0, 0, {}))
             figure = page.locator("[data-figure]").nth(place)
             box, marks = figure.evaluate(MARKS, [panel, settings, WIDTH, HEIGHT])
             (PICTURES / f"{chapter.stem}.svg").write_text(picture(box, marks), encoding="utf-8")
+        page.set_viewport_size({"width": 1200, "height": 630})  # the shape that previews expect
+        for chapter in [*chapters, SITE / "book/intro.html", SITE / "book/in-an-hour.html"]:
+            take_preview(page, chapter)
 
 
 if __name__ == "__main__":
