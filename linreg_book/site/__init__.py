@@ -14,11 +14,12 @@ from ..hooks.links import read_cells_as_sections
 from ..runtime import hooks as runtime
 from ..search import hooks as search
 from ..table import hooks as table
-from . import assets, chapter, theme, typesetting
+from . import assets, chapter, previews, theme, typesetting
 from .execution import keep_fresh
 from .licences import write_licences
 from .repository import set_published_address
 from .translation import mark_for_translation
+from .without_node import withdraw_offers
 
 __all__ = ["setup"]
 
@@ -32,8 +33,9 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", keep_fresh)
     app.connect("source-read", note_chapter_files)
     app.connect("doctree-read", read_cells_as_sections)
+    app.connect("doctree-resolved", withdraw_offers, priority=300)
     app.connect("html-page-context", mark_for_translation, priority=850)
     app.connect("build-finished", write_licences)
-    for part in (*FEATURES, chapter, assets, typesetting, theme):
+    for part in (*FEATURES, chapter, assets, previews, typesetting, theme):
         part.setup(app)
     return {"parallel_read_safe": True}
