@@ -14,16 +14,27 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve book pdf runtime bundle pictures lab notebooks check test test-all test-python nbval lint test-install test-engines bench lock version preview clean
 
+SERVE := "$(BIN)/python" -u -m http.server $(PORT) --bind 127.0.0.1 --directory
 # Where there is Node, an edit to a script or a style sheet shows without a separate step.
-serve: .venv/.reader
-	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory --silent bundle \
-		|| echo "The scripts were not bundled again, so the site has the committed ones."; fi
-	$(MAKE) --no-print-directory book
-	"$(BIN)/python" -u -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
-
+TRY_BUNDLE = if command -v npm >/dev/null; then $(MAKE) --no-print-directory --silent bundle \
+	|| echo "The scripts were not bundled again, so the site has the committed ones."; fi
 # Without the runtime the site is still worth reading, and the build says what is missing.
+TRY_RUNTIME = $(MAKE) --no-print-directory --silent runtime 2>/dev/null || true
+
+serve: .venv/.reader
+	@$(TRY_BUNDLE)
+	$(MAKE) --no-print-directory book
+	$(SERVE) _build/html
+
+# One page, as in `make preview ONLY=21`. No other notebook is run.
+preview: .venv/.developer
+	@$(TRY_BUNDLE)
+	@$(TRY_RUNTIME)
+	"$(BIN)/python" -m tools.preview $(ONLY)
+	$(SERVE) _build/preview/html
+
 book: .venv/.reader
-	@$(MAKE) --no-print-directory --silent runtime 2>/dev/null || true
+	@$(TRY_RUNTIME)
 	"$(BIN)/jupyter-book" build . --warningiserror --keep-going
 
 # The second build puts the PDF into each page's download menu.

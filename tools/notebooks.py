@@ -50,6 +50,8 @@ def refresh(name: Path) -> None:
 
 def edited_version(stored: Path, draft: Path) -> Any:
     """Whichever of the twins has changed since they last agreed."""
+    if not (draft.exists() or stored.exists()):
+        sys.exit(f"There is no {stored.name} yet. Write it as {draft}.")
     if not draft.exists():
         return jupytext.read(stored)
     record, text = draft.with_suffix(".agreed"), draft.read_text(encoding="utf-8")

@@ -11,7 +11,8 @@ CONTENTS = (
     *("LICENSE", "README.md", "CHANGELOG.md", "Makefile", "_config.yml", "_toc.yml"),
     *("package.json", "package-lock.json", ".npmrc", "tsconfig.json"),
     *("pyproject.toml", "requirements.txt", "constraints.txt", "tools/*/pyproject.toml"),
-    *("docs/*.md", "docs/*.png", "tools/*.py", "tools/*.mjs"),
+    *("docs/*.md", "docs/*.png", "docs/template/*", "book/previews/*.png", "book/ruff.toml"),
+    *("tests/nbval.cfg", "conftest.py", "tools/*.py", "tools/*.mjs"),
     *(f"linreg_lab/**/*.{kind}" for kind in ("py", "typed", "csv", "toml")),
     *(
         f"linreg_book/**/*.{kind}"
