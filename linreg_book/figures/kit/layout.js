@@ -39,6 +39,7 @@ const SCALE_RANGES = {
   pinned: [0.45, 1.7],
   docked: [0.45, 1.4],
 };
+const ALONE_SCALE_RANGE = [0.6, 1.6];
 const DOCKED_CONTROLS = 2;
 const SCALE_TOLERANCE = 0.02;
 
@@ -191,17 +192,20 @@ export class Layout {
 
     const limit = parseFloat(getComputedStyle(root).maxHeight);
     const bottomOf = (/** @type {HTMLElement} */ part) => part.offsetTop + part.offsetHeight;
+    const last = /** @type {HTMLElement} */ (root.querySelector(".ll-note") ?? this.figure.base);
 
     if (arrangement === "pinned") {
-      const last = /** @type {HTMLElement} */ (root.querySelector(".ll-note") ?? this.figure.base);
       this.#bisect(() => bottomOf(last), limit - MARGIN, range);
     } else if (arrangement === "docked") {
       // A few readouts fit as well. A whole figure's are reached by scrolling the dock.
-      const last = layers.isPartial ? /** @type {HTMLElement} */ (readout.parent) : words;
+      const text = layers.isPartial ? /** @type {HTMLElement} */ (readout.parent) : words;
       const isSideBySide = grid.offsetWidth < 0.75 * root.offsetWidth;
-      this.#bisect(() => bottomOf(isSideBySide ? grid : last), limit - MARGIN / 2, range);
+      this.#bisect(() => bottomOf(isSideBySide ? grid : text), limit - MARGIN / 2, range);
     } else if (arrangement === "beside") {
       this.#bisect(() => grid.offsetHeight, root.offsetHeight - MARGIN, range);
+    } else if (root.closest(".ll-alone") && !this.enlarged && !printing) {
+      // The whole figure fills its iframe, above the line that links to the book.
+      this.#bisect(() => bottomOf(last), screen - 2.5 * MARGIN, ALONE_SCALE_RANGE);
     } else if (arrangement === "narrow") {
       const verdictHeight = Math.max(LONG_VERDICT_HEIGHT, words.offsetHeight);
       const controlsToVerdict = () => words.offsetTop - controls.offsetTop + verdictHeight;
