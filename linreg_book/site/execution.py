@@ -12,7 +12,7 @@ EXECUTED = Path("_build/executed")  # beside _config.yml, filled by tools.keep_o
 
 
 def executed_copy(root: Path, notebook: Path) -> Path:
-    """Return the path of a notebook's cached run, named by a hash of it and of all that it reads."""
+    """Return the path of a notebook's cached run, named by a hash of it and what it reads."""
     digest = sha256()
     for path in (notebook, *chapter_files(notebook).values(), *cell_sources().values()):
         digest.update(path.read_bytes())

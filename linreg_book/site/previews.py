@@ -33,7 +33,6 @@ def setup(app: Sphinx) -> None:
     app.setup_extension("sphinxext.opengraph")
     app.connect("config-inited", _configure, priority=600)  # once the site's address is known
     app.connect("builder-inited", _publish_pictures)
-    app.connect("doctree-read", _note_description)
     app.connect("html-page-context", _describe, priority=400)  # before the extension reads it
     app.connect("html-page-context", _write_front_door, priority=600)
 
@@ -50,21 +49,21 @@ def _publish_pictures(app: Sphinx) -> None:
         shutil.copytree(pictures, Path(app.outdir) / FOLDER, dirs_exist_ok=True)
 
 
-def _note_description(app: Sphinx, doctree: nodes.document) -> None:
+def _description(doctree: nodes.document) -> str:
     """Describe a page by its first sentences, which in a chapter are its question and its goals."""
     description = ""
     for paragraph in doctree.findall(nodes.paragraph):
         for sentence in re.split(r"(?<=[.?!]) (?=[A-Z])", plain(paragraph)):
             if len(description) < ENOUGH:
                 description = f"{description} {sentence}".strip()
-    app.env.metadata[app.env.docname]["description"] = description
+    return description
 
 
 def _describe(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
     """Give the extension the page's description and picture. Any page can use the front page's."""
     if not doctree:
         return
-    description = escape(app.env.metadata[page]["description"])
+    description = escape(_description(doctree))
     context["metatags"] += f'<meta name="description" content="{description}" />\n'
     context["meta"] = {"og:description": description}
     for owner in (page, app.config.root_doc):

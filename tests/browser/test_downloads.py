@@ -35,7 +35,7 @@ def test_a_downloaded_notebook_is_the_chapter_in_plain_markdown(page):
     download = nbformat.read(offered(page, "source"), 4)
     chapter = nbformat.read((ROOT / page).with_suffix(".ipynb"), 4)
     nbformat.validate(download)
-    assert 'find_spec("linreg_book")' in download.cells[0].source
+    assert 'if lacks("linreg-lab", ' in download.cells[0].source
 
     text, source = ("\n".join(of_kind(one, "markdown")) for one in (download, chapter))
     assert not re.search(r"^:::|^:\w+:|^\(.*\)=$|\]\((?!https?://)\S*(#|\.ipynb|\.md)", text, re.M)
@@ -51,7 +51,7 @@ def test_a_download_installs_each_library_that_it_imports(page):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     install, *_ = nbformat.read(offered(page, "source"), 4).cells
     installed = {Requirement(one).name for one in project["dependencies"]}
-    installed |= set(re.findall(r"%pip install --quiet (\S+)", install.source))
+    installed |= set(re.findall(r"%pip install --quiet --upgrade (\S+)", install.source))
     code = "\n".join(of_kind(nbformat.read((ROOT / page).with_suffix(".ipynb"), 4), "code"))
     imported = set(re.findall(r"^ *(?:from|import) (\w+)", code, re.M))
     for module in imported - {*sys.stdlib_module_names, "linreg_lab", "linreg_book"}:
@@ -105,4 +105,10 @@ def test_the_whole_book_downloads_with_all_that_it_needs():
     files = [path for name in ("linreg_lab", "linreg_book") for path in (ROOT / name).rglob("*.*")]
     package = [path for path in files if caches.isdisjoint(path.parts)]
     needed = {"LICENSE", "README.md", "Makefile", "pyproject.toml", "requirements.txt"}
+    needed |= {
+        "constraints.txt",
+        "package-lock.json",
+        "tests/nbval.cfg",
+        "docs/template/chapter.md",
+    }
     assert needed | {path.relative_to(ROOT).as_posix() for path in package} <= held.keys()

@@ -100,6 +100,12 @@ def test_a_downloaded_chapter_installs_what_it_needs_and_runs(published, python,
     run(python, "-m", "pip", "install", "-q", "ipykernel", "nbclient", cwd=tmp_path)
     empty = tmp_path / "empty"
     empty.mkdir()
+    (tmp_path / "old").mkdir()  # A reader who has an old version must get the new one.
+    (tmp_path / "old/pyproject.toml").write_text(
+        '[project]\nname = "linreg-lab"\nversion = "0.1.0"'
+    )
+    (tmp_path / "old/linreg_book.py").touch()
+    run(python, "-m", "pip", "install", "-q", "./old", cwd=tmp_path)
     for name in ("03-learning-rate", "20-which-features"):
         notebook = fetched(f"{published}_sources/book/{name}.ipynb")
         (empty / "chapter.ipynb").write_text(notebook, encoding="utf-8")

@@ -35,6 +35,12 @@ def test_a_figure_is_a_widget_with_a_script_free_html_view(kind):
     assert "application/vnd.jupyter.widget-view+json" in views
 
 
+def test_a_figure_with_no_script_says_where_to_put_one(monkeypatch):
+    monkeypatch.setattr(figures.Vectors, "name", "my-figure")
+    with pytest.raises(ValueError, match=r"script in my_figure\.js, and run `make bundle`"):
+        figures.Vectors()
+
+
 def test_settings_can_be_observed_and_linked():
     figure, slider, seen = figures.LearningRate(), ipywidgets.FloatSlider(0.25), []
     figure.observe(lambda change: seen.append(change.new), "rate")

@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,11 +15,12 @@ from sphinx.errors import ExtensionError
 from sphinx.util.docutils import docutils_namespace
 
 from linreg_book.hooks.sources import GATHERED
-from linreg_book.site.repository import published_address, repository_url
+from linreg_book.site.repository import colab_url, published_address, repository_url
 from tools.servers import ROOT
 
 TASKS = {"a": "cost", "b": "gradient"}
 LINK = "[as here](a.ipynb#cell-id=why-not)"
+OFFER = "![dot](dot.svg)\n\n<!-- without Node: No Run. -->\n\nPress Run."
 QUIZ = ":::{admonition} Quiz\n:class: ll-quiz\nOn the site.\n:::"
 QUESTION = 'exercises.question("q", {0!r}, right=("y", ""), wrong=[("n", "")], passage={0!r})'
 
@@ -42,6 +44,10 @@ def test_the_address_comes_from_the_setting_then_ci_then_a_remote(tmp_path, monk
     monkeypatch.setenv("GITHUB_REPOSITORY", "ci/book")
     assert repository_url("", tmp_path) == "https://github.com/ci/book"
     assert repository_url("https://gitlab.com/a/b.git", tmp_path) == "https://gitlab.com/a/b"
+
+
+def test_only_a_repository_on_github_opens_in_colab():
+    assert colab_url("https://gitlab.com/a/b", "book/c") == colab_url("", "book/c") == ""
 
 
 def test_the_published_address_comes_from_the_setting_then_ci(monkeypatch):
@@ -100,15 +106,16 @@ def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
         shutil.copy(ROOT / name, tmp_path)
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/a\nchapters:\n- file: book/b\n")
     (tmp_path / "book").mkdir()
-    log, page = tmp_path / "book" / "log", tmp_path / "_build/html/book/b.html"
+    (tmp_path / "book/dot.svg").write_text("<svg/>")
+    log, page = tmp_path / "book" / ".log", tmp_path / "_build/html/book/b.html"
     printed = []
 
     def write(name, title):
         code = (
-            f"import linreg_lab\nopen('log', 'a').write('{name}')\nlinreg_lab.ols([1, 2], [1, 2])"
+            f"import linreg_lab\nopen('.log', 'a').write('{name}')\nlinreg_lab.ols([1, 2], [1, 2])"
         )
         cells = [
-            nbformat.v4.new_markdown_cell(f"# {title}\n$w < 1$, {LINK}\n## Why not?"),
+            nbformat.v4.new_markdown_cell(f"# {title}\n$w < 1$, {LINK}\n## Why not?\n{OFFER}"),
             nbformat.v4.new_code_cell(code),
         ]
         exercise = f'def cost(X, y, w):\n    "<{name}>"\n\n\nexercises.check("{TASKS[name]}", cost)'
@@ -149,6 +156,8 @@ def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
     assert "mybinder.org/v2/gh/owner/book/main?urlpath=lab/tree/book/b.ipynb" in page.read_text()
     assert "github.com/owner/book/blob/main/book/b.ipynb" in page.read_text()
     assert 'href="a.html#why-not"' in page.read_text()
+    assert "google.com/github/owner/book/blob/colab-notebooks/book/b.ipynb" in page.read_text()
+    assert "github.com/owner/book/issues/new?title=Error+in%3A+B&amp;" in page.read_text()
     published = "https://owner.github.io/book/"
     assert f'rel="canonical" href="{published}book/b.html"' in page.read_text()
 
@@ -157,9 +166,10 @@ def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
     assert not exercise("a").textarea and '"<a>"' in exercise("a").pre.text
     offered = page.parent / exercise("a").select_one("a[download]")["href"]
     install, text, *_ = nbformat.read(offered, 4).cells
-    (wheel,) = page.parent.parent.glob("*.whl")
-    assert f"%pip install --quiet {published}{wheel.name}\n" in install.source
-    assert "linreg_book/generated/figures/ridge.js" in ZipFile(wheel).namelist()
+    assert f" {published}linear-regression-lab.zip\n" in install.source
+    assert "![dot](data:image/svg+xml;base64,PHN2Zy8+)" in text.source
+    assert "No Run." in page.read_text() and "Press Run." not in page.read_text()
+    assert "MathJax Consortium" in (page.parent.parent / "licences.txt").read_text("utf-8")
     assert f"[as here]({published}book/a.html#why-not)" in text.source
     assert "Whole book, PDF" not in page.read_text()
     (page.parent.parent / "linear-regression-lab.pdf").touch()
@@ -176,7 +186,9 @@ def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
     assert notebooks_run() == "b"
     assert not any(b"Python for the browser is missing" in line for line in printed)
     install, text, *_ = nbformat.read(offered, 4).cells
-    assert "raise ImportError" in install.source and "$, as here\n" in text.source
+    assert "Press Run." in page.read_text() and "No Run." not in page.read_text()
+    assert not re.search("Colab|Report an error", page.read_text())
+    assert "path/to/linear-regression-lab.zip" in install.source and "$, as here\n" in text.source
     typeset = page.with_stem("a").read_text(encoding="utf-8")
     assert 'href="../linear-regression-lab.pdf"' in typeset
     assert "<mi>w</mi><mo>&lt;</mo><mn>1</mn>" in typeset and "mathjax/" not in typeset
