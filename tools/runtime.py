@@ -136,8 +136,8 @@ def gather(folder: Path) -> None:
         shutil.copy(MODULES / "pyodide" / name, folder / "pyodide")
     (folder / "fonts").mkdir()
     for name in font_files():
-        (source,) = MODULES.glob(f"@fontsource/*/files/{name.replace('lab', 'source')}")
-        copy_renamed(source, folder / "fonts" / name)
+        (subset,) = MODULES.glob(f"@fontsource/*/files/{name.replace('lab', 'source')}")
+        copy_renamed(subset, folder / "fonts" / name)
     (folder / "reveal").mkdir()
     for name in ("reveal.js", "reveal.css"):
         shutil.copy(MODULES / "reveal.js/dist" / name, folder / "reveal")

@@ -6,6 +6,7 @@ A file ships only if a cell names it in full, so nothing else lying in the folde
 import ast
 import json
 import os
+import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
@@ -15,6 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 PAGES = {".ipynb", ".md"}
+PATTERN = re.compile(r".*\*.*\.\w+")  # such as year*.csv
 
 
 def chapter_files(notebook: Path) -> dict[str, Path]:
@@ -45,7 +47,7 @@ def note_chapter_files(app: Sphinx, docname: str, source: list[str]) -> None:
             notebook.parent / name
         ):
             fault = f"Move {name} into the notebook's folder, and name it from there."
-        elif "*" in name and "." in name and any(fnmatch(one, name) for one in others):
+        elif PATTERN.fullmatch(name) and any(fnmatch(one, name) for one in others):
             fault = f"Name each file that matches {name} in full."
         else:
             continue

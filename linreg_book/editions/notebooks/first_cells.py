@@ -50,9 +50,10 @@ AFTER_THE_PACKAGE = """\
 BY_HAND = f"""\
 if lacks("linreg-lab", "{{oldest}}"):
     raise ImportError(
-        "This notebook needs the book's package, in version {{oldest}} or later. Choose 'Whole book, "
-        "source' in the site's download menu, run %pip install path/to/{NAME}.zip "
-        "in a cell, restart the kernel, and run this cell again."
+        "This notebook needs the book's package, in version {{oldest}} or later. "
+        "Choose 'Whole book, source' in the site's download menu, "
+        "run %pip install path/to/{NAME}.zip in a cell, "
+        "restart the kernel, and run this cell again."
     )
 """
 # The libraries of the `notebooks` extra: the name to import, and the name to install.
@@ -71,7 +72,7 @@ for name, packed in {files!r}.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     elif path.read_bytes() != content:
-        print(f"Your {{name}} differs from the book's. To use the book's, rename yours and run this again.")"""
+        print(f"Your {{name}} differs from the book's. To get that, rename yours and rerun this.")"""
 
 
 def install_cell(root: Path, address: str, code: str) -> Any:

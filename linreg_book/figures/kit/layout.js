@@ -39,7 +39,7 @@ const SCALE_RANGES = {
   pinned: [0.45, 1.7],
   docked: [0.45, 1.4],
 };
-const ALONE_SCALE_RANGE = [0.6, 1.6];
+const ALONE_SCALE_RANGE = [0.5, 1.6];
 const DOCKED_CONTROLS = 2;
 const SCALE_TOLERANCE = 0.02;
 

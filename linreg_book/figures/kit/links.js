@@ -9,7 +9,7 @@ import { refusal } from "./limits.js";
 const PREFIX = "#figure/";
 const VERSIONS = ["v1", "v2"]; // the second may also name the layers to show
 const READERS_OWN = '[data-figure="attempt"], [data-own]';
-const FRAME_HEIGHT = 720; // pixels, in which any figure shows its controls, plots and verdict
+const FRAME_HEIGHT = 760; // pixels, in which any figure shows its controls, plots and verdict
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i;
 
 /** @param {Element} element @returns {Element} the page or notebook that holds it */
