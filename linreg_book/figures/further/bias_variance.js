@@ -105,7 +105,7 @@ export function mount(figure) {
     drawBars(stack, bars, degree);
 
     const chosen = bars[degree - 1];
-    figure.say(...verdict(chosen, bars));
+    figure.say(...verdict(chosen, figure.layers.has("panel-2") ? bars : null));
     figure.number("noise", "noise σ²", noise);
     if (chosen.bias < NEGLIGIBLE) figure.number("bias", "bias², to 6 places", 0);
     else figure.number("bias", "bias²", chosen.bias);
@@ -138,12 +138,12 @@ function drawBars(panel, bars, chosen) {
 
 /**
  * @param {Parts} chosen
- * @param {Parts[]} bars
+ * @param {Parts[] | null} bars null while the text has not yet shown them
  * @returns {[string, string, string]}
  */
 function verdict({ noise, bias, variance }, bars) {
-  const best = bars.reduce((low, bar) => (bar.error < low.error ? bar : low));
-  const lowest = `Degree ${best.degree} has the lowest bar.`;
+  const best = bars?.reduce((low, bar) => (bar.error < low.error ? bar : low));
+  const lowest = best ? `Degree ${best.degree} has the lowest bar.` : "";
   if (bias + variance < noise / 2)
     return [
       "Near the floor.",

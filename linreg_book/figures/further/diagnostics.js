@@ -90,7 +90,9 @@ export function mount(figure) {
     coverageBars(caught, usual, robust, samples);
 
     const [headline, colour] = judgement(usual, robust);
-    figure.say(headline, CAUSES[state.amount ? state.broken : "none"], colour);
+    const fault = state.amount ? state.broken : "none";
+    if (figure.layers.has("panel-4")) figure.say(headline, CAUSES[fault], colour);
+    else figure.say(SIGNS[fault][0], SIGNS[fault][1], fault === "none" ? "green" : "orange");
     figure.number("slope", "this slope", slope);
     figure.number("average", "average slope", mean(fits.map((fit) => fit.slope)));
     figure.number("usual", "usual, %", usual);
@@ -161,4 +163,20 @@ const CAUSES = {
     "Rare wild points tend to bend the Q–Q plot's ends. But the slope averages over many rows, so coverage hardly suffers.",
   omitted:
     "A hidden variable raises both x and y, and x takes the credit: the slopes average more than the true 1. The residuals show nothing.",
+};
+
+/** What to say before the text has introduced coverage. @type {Record<string, string[]>} */
+const SIGNS = {
+  none: ["Nothing is broken.", "Any pattern that you see in the residuals is there by chance."],
+  curve: ["The truth is curved.", "A line cannot follow it, so the residuals tend to bend."],
+  uneven: ["The noise is uneven.", "It grows with x, so the residuals tend to fan out."],
+  correlated: [
+    "The noise is correlated.",
+    "Each row's noise follows the last, so the residuals tend to come in runs.",
+  ],
+  heavy: ["The noise has heavy tails.", "Now and then, a residual lies far from all the others."],
+  omitted: [
+    "A variable is left out.",
+    "It raises both x and y, so the line tends to be too steep. The residuals show nothing.",
+  ],
 };

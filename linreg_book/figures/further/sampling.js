@@ -99,7 +99,12 @@ export function mount(figure) {
     const x = spaced(-state.spread, state.spread, state.rows);
     const samples = drawSamples(figure, x);
     const latest = samples[samples.length - 1];
-    const [caught, missed] = [false, true].map((side) => samples.filter((s) => s.misses === side));
+    // Until the text has introduced the intervals, no sample is marked for missing.
+    const hasIntervals = figure.layers.has("panel-3");
+    const isMarked = (/** @type {Sample} */ { misses }) => hasIntervals && misses;
+    const [caught, missed] = [false, true].map((side) =>
+      samples.filter((s) => isMarked(s) === side),
+    );
     const deviation = state.sigma / Math.sqrt(dot(x, x));
     // The axis holds still while it can, so that the reader sees the intervals change length.
     const reach = Math.max(1.25, 4 * deviation);
@@ -111,7 +116,7 @@ export function mount(figure) {
     fits.axes({ label: "x", domain: ends }, { label: "y", domain: [w0 - height, w0 + height] });
     fits.lines(caught.map(across), "blue thin faint");
     fits.lines(missed.map(across), "orange thin");
-    fits.straight(latest.line, latest.misses ? "orange" : "blue");
+    fits.straight(latest.line, isMarked(latest) ? "orange" : "blue");
     fits.straight(data.truth, "ink dashed thin");
     fits.dots(latest.points, "ink small");
 
@@ -134,12 +139,26 @@ export function mount(figure) {
     intervals.dots([[latest.place, latest.line[1]]], latest.misses ? "orange" : "blue small");
     intervals.straight([w1, 0], "ink dashed thin");
 
-    figure.say(...verdict(latest, missed.length, w1));
+    figure.say(...(hasIntervals ? verdict(latest, missed.length, w1) : slopesVerdict(samples, w1)));
     figure.number("slope", "latest slope", latest.line[1]);
     figure.number("error", "its standard error", latest.error);
     figure.number("deviation", "true standard deviation", deviation);
-    figure.number("misses", "misses", missed.length);
+    figure.number("misses", "misses", missed.length, "panel-3");
   });
+}
+
+/**
+ * @param {Sample[]} samples
+ * @param {number} truth
+ * @returns {[string, string, string]}
+ */
+function slopesVerdict(samples, truth) {
+  const slopes = samples.map(({ line }) => line[1]);
+  const [least, most] = [Math.min(...slopes), Math.max(...slopes)].map((end) => format(end, 3));
+  if (slopes.length === 1)
+    return ["One sample.", `Its slope is ${least}, and the true slope is ${truth}.`, "blue"];
+  const text = `Their slopes run from ${least} to ${most}, and the true slope is ${truth}.`;
+  return [`${slopes.length} samples.`, text, "blue"];
 }
 
 /**

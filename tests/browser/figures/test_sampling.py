@@ -64,3 +64,22 @@ def test_after_the_last_sampling_draw_each_button_starts_afresh(figure):
     for label, samples, seed in [("one", 100, 999_999), ("100", 100, 0), ("one", 1, 1)]:
         figure.press(f"Draw {label}")
         assert (figure.state["samples"], figure.state["seed"]) == (samples, seed)
+
+
+@pytest.mark.parametrize(
+    ("page", "link", "unseen"),
+    [
+        ("15-how-sure/sampling", "samples=100&layers=panel-1,panel-2", "interval"),
+        ("16-checking-the-model/diagnostics", "broken=curve&layers=panel-1,panel-2", "interval"),
+        ("17-bias-and-variance/bias-variance", "layers=panel-1", "bar"),
+    ],
+)
+def test_a_verdict_speaks_of_a_panel_only_once_it_is_shown(visit, site, page, link, unseen):
+    address = f"{site}/embed/v1/{page}.html#figure/v2/{page.split('/')[1]}?{link}"
+    figure = Driver(visit(address).locator("[data-figure]"))
+    before = figure.root.locator(".ll-words").inner_text()
+    if "sampling" in page:
+        slopes = intervals(100, **OPENING).mean(axis=1)
+        assert f"from {slopes.min():.3g} to {slopes.max():.3g}" in before
+    figure.press("Show all")
+    assert unseen not in before and unseen in figure.root.locator(".ll-words").inner_text()
