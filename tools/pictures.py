@@ -19,6 +19,7 @@ from .servers import ROOT, SITE
 
 WIDTH, HEIGHT = 300, 200
 MOST_DOTS = 150
+SCREENSHOT_SECTION = "what-shrinks-and-by-how-much"
 PREVIEW_COLOURS = 64  # enough for a figure, and a third of the size
 # Which figure and which of its panels, counting from 0, and any settings that show the idea better.
 # A chapter that is not listed gets the first panel of its first figure, as it opens.
@@ -84,6 +85,13 @@ def take_preview(page: Page, chapter: Path) -> None:
     small.save(ROOT / PREVIEWS / f"{chapter.stem}.png", optimize=True)
 
 
+def take_screenshot(page: Page) -> None:
+    """Take the README's picture, of an argument beside its figure."""
+    page.goto(f"{(SITE / 'book/11-ridge.html').as_uri()}#{SCREENSHOT_SECTION}")
+    page.wait_for_timeout(1000)
+    page.screenshot(path=ROOT / "docs/screenshot.png")
+
+
 def main() -> None:
     (ROOT / PREVIEWS).mkdir(exist_ok=True)
     chapters = sorted([*SITE.glob("book/[0-9]*.html"), SITE / "book/primer.html"])
@@ -99,6 +107,7 @@ def main() -> None:
         page.set_viewport_size({"width": 1200, "height": 630})  # the shape that previews expect
         for chapter in [*chapters, SITE / "book/intro.html", SITE / "book/in-an-hour.html"]:
             take_preview(page, chapter)
+        take_screenshot(browser.new_page(viewport={"width": 1366, "height": 800}))
 
 
 if __name__ == "__main__":
