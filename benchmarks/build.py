@@ -25,7 +25,7 @@ def main() -> None:
         folder = Path(scratch)
         for part in ("book", "linreg_lab", "linreg_book", GATHERED):
             shutil.copytree(ROOT / part, folder / part)
-        for name in ("_config.yml", "_toc.yml"):
+        for name in ("_config.yml", "_toc.yml", "pyproject.toml", "LICENSE"):
             shutil.copy(ROOT / name, folder)
         cold, every = timed_build(folder)
         chapter = folder / "book" / "03-learning-rate.ipynb"
