@@ -72,7 +72,7 @@ for name, packed in {files!r}.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     elif path.read_bytes() != content:
-        print(f"Your {{name}} differs from the book's. To get that, rename yours and rerun this.")"""
+        print(f"Your {{name}} differs from the book's. To get that, rename yours and rerun.")"""
 
 
 def install_cell(root: Path, address: str, code: str) -> Any:
