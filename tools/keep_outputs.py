@@ -1,6 +1,5 @@
 """A pytest plugin that keeps what nbval's run printed, so that the site need not run it again."""
 
-from collections import defaultdict
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any
@@ -9,9 +8,21 @@ import nbformat
 import pytest
 from nbformat.v4 import new_output
 
-from linreg_book.site.execution import executed_copy
+from linreg_book.hooks.chapter_files import inputs_beside, opened_files, watch_kernels
+from linreg_book.site.execution import EXECUTED, executed_copy
 
-passed: dict[Path, list[Any]] = defaultdict(list)  # each notebook's outputs, cell by cell
+passed: dict[Path, list[Any]] = {}  # each notebook's outputs, cell by cell
+
+
+def _log(root: Path, notebook: Path) -> Path:
+    return root / EXECUTED / f"opened/{notebook.stem}.log"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item: Any) -> None:
+    if item.path not in passed:  # The notebook's kernel is about to start.
+        passed[item.path] = []
+        watch_kernels(_log(item.config.rootpath, item.path))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -38,4 +49,6 @@ def _keep(root: Path, path: Path) -> None:
     copy.parent.mkdir(parents=True, exist_ok=True)
     for stale in copy.parent.glob(f"{path.stem}.*"):
         stale.unlink()
-    nbformat.write(notebook, copy)
+    # The build must watch a notebook that has files of its own, to learn which to publish.
+    if not inputs_beside(path.parent, opened_files(_log(root, path))):
+        nbformat.write(notebook, copy)

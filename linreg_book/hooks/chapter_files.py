@@ -1,90 +1,93 @@
-"""The files beside a notebook that its cells read, which go wherever the notebook goes.
+"""The files beside a notebook that it reads, which go wherever the notebook goes.
 
-A file ships only if a cell names it in full, so nothing else lying in the folder is published.
+We watch the notebook run. So a file ships however the code names it, and no other file does.
 """
 
-import ast
-import json
 import os
 import re
-from collections.abc import Iterator
-from fnmatch import fnmatch
+from ast import literal_eval
+from importlib.util import source_from_cache
 from pathlib import Path
 
-from IPython.core.inputtransformer2 import TransformerManager
+from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-PAGES = {".ipynb", ".md"}
-PATTERN = re.compile(r".*\*.*\.\w+")  # such as year*.csv
+from .doctree import parts
+
+WATCHER = Path(__file__).with_name("watch_files.py")
+QUOTED = re.compile(r"""#.*|["']([^"'\n]+)["']""")  # A comment is matched only to be passed over.
 
 
-def chapter_files(notebook: Path) -> dict[str, Path]:
-    """Map each named file's path from the notebook's folder, such as "data/a.csv", to the file.
-
-    The code may also name each part of the path by itself, as in ``Path("data") / "a.csv"``.
-    """
-    named = {name.removeprefix("./") for name in _names_in(notebook)}
-    return {
-        name: path
-        for name, path in _beside(notebook).items()
-        if name in named or named.issuperset(name.split("/"))
-    }
+def setup_chapter_files(app: Sphinx) -> None:
+    app.connect("source-read", lambda app, docname, source: watch_kernels(_log(app, docname)))
+    app.connect("doctree-read", _note_files, priority=100)
 
 
-def note_chapter_files(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Run a notebook again when its files change, and warn of any that could not go with it."""
-    notebook = Path(app.env.doc2path(docname))
-    if notebook.suffix != ".ipynb":
-        return
-    shipped = chapter_files(notebook)
-    for path in shipped.values():
-        app.env.note_dependency(str(path))
-    others = [name for name in _beside(notebook) if name not in shipped]
-    for name in _names_in(notebook):
-        # os.path.isfile, unlike Path.is_file, accepts a string that is too long to be a name.
-        if (name.startswith("..") or os.path.isabs(name)) and os.path.isfile(
-            notebook.parent / name
-        ):
-            fault = f"Move {name} into the notebook's folder, and name it from there."
-        elif PATTERN.fullmatch(name) and any(fnmatch(one, name) for one in others):
-            fault = f"Name each file that matches {name} in full."
-        else:
-            continue
-        message = f"A cell reads a file that the site and the download would lack. {fault}"
-        logging.getLogger(__name__).warning(message, location=docname)
+def chapter_files(env: BuildEnvironment, page: str) -> dict[str, Path]:
+    """Map each file's path from the notebook's folder, such as "data/a.csv", to the file."""
+    folder = Path(env.doc2path(page)).parent
+    return {name: folder / name for name in env.metadata[page].get("chapter_files", [])}
 
 
-def _beside(notebook: Path) -> dict[str, Path]:
-    """List the files in and below the notebook's folder, apart from pages and hidden ones."""
-    paths = sorted(notebook.parent.rglob("*"))
-    found = {path.relative_to(notebook.parent).as_posix(): path for path in paths}
-    return {
-        name: path
-        for name, path in found.items()
-        if path.is_file() and path.suffix not in PAGES and "/." not in f"/{name}"
-    }
+def watch_kernels(log: Path) -> None:
+    """Have the kernels that start from now on record the files that they open in this log."""
+    log.parent.mkdir(parents=True, exist_ok=True)
+    log.write_bytes(b"")
+    os.environ.update(PYTHONSTARTUP=str(WATCHER), LINREG_FILE_LOG=str(log))
 
 
-def _names_in(notebook: Path) -> Iterator[str]:
-    """Yield each string and imported file in the code. An f-string has * for its fields."""
-    for cell in json.loads(notebook.read_bytes())["cells"]:
-        if cell["cell_type"] != "code":
-            continue
-        python = TransformerManager().transform_cell("".join(cell["source"]))  # without magics
-        try:
-            tree = ast.parse(python)
-        except SyntaxError:  # Running the notebook reports this, and better.
-            continue
-        for node in ast.walk(tree):
-            match node:
-                case ast.Constant(value=str(text)):
-                    yield text
-                case ast.JoinedStr(values=parts):
-                    yield "".join(
-                        str(p.value) if isinstance(p, ast.Constant) else "*" for p in parts
-                    )
-                case ast.Import(names=modules):
-                    yield from (f"{module.name}.py" for module in modules)
-                case ast.ImportFrom(module=str(module)):
-                    yield f"{module}.py"
+def opened_files(log: Path) -> dict[Path, bool]:
+    """Map each file in a log to whether it is an input, and not something that the run made."""
+    found: dict[Path, bool] = {}
+    for line in log.read_text(encoding="utf-8").splitlines():
+        path = Path(literal_eval(line[2:]))
+        if path.parent.name == "__pycache__" and path.suffix == ".pyc":
+            path = Path(source_from_cache(str(path)))
+        found.setdefault(path, line[0] == "r")
+    return {path: is_input for path, is_input in found.items() if os.path.isfile(path)}
+
+
+def inputs_beside(folder: Path, opened: dict[Path, bool]) -> list[str]:
+    """Name the inputs that are in or below a notebook's folder."""
+    folder = folder.resolve()
+    inside = (path for path in opened if opened[path] and path.is_relative_to(folder))
+    return sorted(path.relative_to(folder).as_posix() for path in inside)
+
+
+def files_left_behind(folder: Path, opened: dict[Path, bool], code: str) -> list[str]:
+    """Say what to do about each file that the code names, but that could not go with it."""
+    strings = list(filter(None, QUOTED.findall(code)))
+    named, seen = {Path(text).name for text in strings}, {path.name for path in opened}
+    cures = [
+        f"Move {path} into the notebook's folder, and read it from there."
+        for path, is_input in opened.items()
+        if is_input and path.name in named and not path.is_relative_to(folder.resolve())
+    ]
+    # A library such as polars opens files where Python cannot see it.
+    return cures + [
+        f'Python did not open {text} as the notebook ran. Add open("{text}").close() to a cell.'
+        for text in strings
+        if os.path.isfile(folder / text) and Path(text).name not in seen
+    ]
+
+
+def _log(app: Sphinx, docname: str) -> Path:
+    return Path(app.doctreedir) / f"opened/{docname}.log"
+
+
+def _note_files(app: Sphinx, doctree: nodes.document) -> None:
+    """Run a notebook again when its files change, and warn of any that would be missed."""
+    env, logger = app.env, logging.getLogger(__name__)
+    folder = Path(env.doc2path(env.docname)).parent
+    if not (opened := opened_files(_log(app, env.docname))):
+        return  # This build has not run the page.
+    names = env.metadata[env.docname]["chapter_files"] = inputs_beside(folder, opened)
+    for name in names:
+        env.note_dependency(str(folder / name))
+        logger.info(f"{env.docname} reads {name}, which is published with it.")
+    code = "\n".join(part.astext() for part in parts(doctree, "cell_code_source"))
+    for cure in files_left_behind(folder, opened, code):
+        message = f"The site and the download would lack a file that a cell names. {cure}"
+        logger.warning(message, location=env.docname)

@@ -95,7 +95,9 @@ export class Download {
   async dropOldVersions(cache) {
     for (const key of (await cache?.keys()) ?? []) {
       const current = this.files.some(({ url }) => url.href === key.url);
-      if (key.url.startsWith(this.folder.href) && !current) await cache?.delete(key);
+      // Each chapter's own files are listed by that chapter alone.
+      const isShared = !key.url.startsWith(`${this.folder.href}chapter.zip`);
+      if (key.url.startsWith(this.folder.href) && isShared && !current) await cache?.delete(key);
     }
   }
 }

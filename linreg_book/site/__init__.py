@@ -9,17 +9,17 @@ from ..editions import hooks as editions
 from ..exercises import hooks as exercises
 from ..figures import hooks as figures
 from ..glossary import hooks as glossary
-from ..hooks.chapter_files import note_chapter_files
+from ..hooks.chapter_files import setup_chapter_files
 from ..hooks.links import read_cells_as_sections
+from ..hooks.without_node import withdraw_offers
 from ..runtime import hooks as runtime
 from ..search import hooks as search
 from ..table import hooks as table
 from . import assets, chapter, previews, theme, typesetting
-from .execution import keep_fresh
+from .execution import keep_fresh, leave_out_unlisted
 from .licences import write_licences
 from .repository import set_published_address
 from .translation import mark_for_translation
-from .without_node import withdraw_offers
 
 __all__ = ["setup"]
 
@@ -30,12 +30,13 @@ FEATURES = (figures, runtime, exercises, cells, table, glossary, search, edition
 def setup(app: Sphinx) -> dict[str, Any]:
     """Connect the hooks. Sphinx calls this for ``extra_extensions: [linreg_book.site]``."""
     app.connect("config-inited", set_published_address)
+    app.connect("config-inited", leave_out_unlisted, priority=950)  # once _toc.yml has been read
     app.connect("source-read", keep_fresh)
-    app.connect("source-read", note_chapter_files)
     app.connect("doctree-read", read_cells_as_sections)
     app.connect("doctree-resolved", withdraw_offers, priority=300)
     app.connect("html-page-context", mark_for_translation, priority=850)
     app.connect("build-finished", write_licences)
+    setup_chapter_files(app)
     for part in (*FEATURES, chapter, assets, previews, typesetting, theme):
         part.setup(app)
     return {"parallel_read_safe": True}

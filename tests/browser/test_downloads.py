@@ -54,7 +54,8 @@ def test_a_download_installs_each_library_that_it_imports(page):
     installed |= set(re.findall(r"%pip install --quiet --upgrade (\S+)", install.source))
     code = "\n".join(of_kind(nbformat.read((ROOT / page).with_suffix(".ipynb"), 4), "code"))
     imported = set(re.findall(r"^ *(?:from|import) (\w+)", code, re.M))
-    for module in imported - {*sys.stdlib_module_names, "linreg_lab", "linreg_book"}:
+    beside = {path.stem for path in (ROOT / page).parent.iterdir()}
+    for module in imported - {*sys.stdlib_module_names, "linreg_lab", "linreg_book", *beside}:
         assert installed & set(PROVIDERS[module]), module
 
 
@@ -72,7 +73,8 @@ def statements(code):
 
 @pytest.mark.parametrize("page", NOTEBOOKS)
 def test_a_host_that_folds_no_cell_and_typesets_no_html_shows_no_answer_and_no_latex(page):
-    _, *download = nbformat.read(offered(page, "source"), 4).cells
+    cells = nbformat.read(offered(page, "source"), 4).cells
+    download = [cell for cell in cells if cell.id not in ("install", "chapter-files")]
     chapter = nbformat.read((ROOT / page).with_suffix(".ipynb"), 4).cells
     for cell, original in zip(download, chapter, strict=True):
         if cell.cell_type == "markdown":

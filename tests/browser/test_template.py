@@ -28,23 +28,24 @@ def small_book(folder):
     notebook = nbformat.from_dict(nbformat.read(ROOT / "book/intro.ipynb", 4) | {"cells": cells})
     for name in OTHERS:
         nbformat.write(notebook, folder / f"book/{name}.ipynb")
-    chapters = "".join(f"- file: book/{name}\n" for name in (*OTHERS[1:], "21-origin"))
+    chapters = "".join(f"- file: book/{name}\n" for name in (*OTHERS[1:], "origin"))
     (folder / "_toc.yml").write_text(f"format: jb-book\nroot: book/intro\nchapters:\n{chapters}")
-    shutil.copy(ROOT / "docs/template/chapter.md", folder / "drafts/21-origin.md")
+    shutil.copy(ROOT / "docs/template/chapter.md", folder / "drafts/origin.md")
     shutil.copy(ROOT / "docs/template/springs.csv", folder / "book")
+    nbformat.write(notebook, folder / "book/solutions.ipynb")
     (folder / "book/grades.csv").write_text("not for publishing")
 
 
 def test_the_template_previews_alone_and_its_file_goes_wherever_it_does(visit, tmp_path):
     small_book(tmp_path)
-    subprocess.run([sys.executable, "-m", "tools.preview", "21"], cwd=tmp_path, check=True)
+    subprocess.run([sys.executable, "-m", "tools.preview", "origin"], cwd=tmp_path, check=True)
     site = tmp_path / "_build/preview/html"
     mass, stretch = np.genfromtxt(tmp_path / "book/springs.csv", delimiter=",")[1:].T
     (slope,), *_ = np.linalg.lstsq(mass[:, None], stretch)
 
     with served_site(site) as address:
         page = visit(f"{address}/")
-        page.wait_for_url("**/21-origin.html")
+        page.wait_for_url("**/origin.html")
         page.locator("[data-figure=loss][data-drawn]").wait_for()
         reading, fitting = Cell(page, "springs.csv"), Cell(page, "intercept=False")
         reading.gets("open('springs.csv', 'w').close()", "ran")
@@ -57,7 +58,8 @@ def test_the_template_previews_alone_and_its_file_goes_wherever_it_does(visit, t
     assert [name for name in held if "/book/" in name and name.endswith(".csv")] == [
         "linear-regression-lab/book/springs.csv"
     ]
-    _, files, *_ = nbformat.read(site / "_sources/book/21-origin.ipynb", 4).cells
+    assert not [name for name in held if "solutions.ipynb" in name]
+    _, files, *_ = nbformat.read(site / "_sources/book/origin.ipynb", 4).cells
     (tmp_path / "empty").mkdir()
     subprocess.run([sys.executable, "-c", files.source], cwd=tmp_path / "empty", check=True)
     (unpacked,) = (tmp_path / "empty").iterdir()

@@ -9,7 +9,6 @@ from typing import Any
 
 from nbformat.v4 import new_code_cell
 
-from ...hooks.chapter_files import chapter_files
 from .whole_book import NAME
 
 INSTALL = """\
@@ -94,11 +93,11 @@ def install_cell(root: Path, address: str, code: str) -> Any:
     return new_code_cell(INSTALL.format(steps=steps), id="install")
 
 
-def file_cells(notebook: Path) -> list[Any]:
+def file_cells(paths: dict[str, Path]) -> list[Any]:
     """Make a folded cell that carries the chapter's own files, if it has any."""
     files = {
         name: b64encode(compress(path.read_bytes(), mtime=0)).decode()
-        for name, path in chapter_files(notebook).items()
+        for name, path in paths.items()
     }
     folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
     cell = new_code_cell(UNPACK.format(files=files), id="chapter-files", metadata=folded)

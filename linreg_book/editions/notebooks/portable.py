@@ -11,6 +11,7 @@ from typing import Any
 import nbformat
 from sphinx.application import Sphinx
 
+from ...hooks.chapter_files import chapter_files
 from ...hooks.links import CELL
 from .first_cells import file_cells, install_cell
 
@@ -29,7 +30,7 @@ LINK = re.compile(
         \)""",
     re.VERBOSE,
 )
-IMAGE = re.compile(r"(?P<words>!\[[^]]*\])\((?P<file>[^):]+)\)")
+IMAGE = re.compile(r"(?P<words>!\[[^]]*\])\((?P<file>[^): ]+)(?: [^)]*)?\)")
 UNSEEN = "Just run this cell. Its code holds the answer, and so stands far off to the right."
 WIDER_THAN_A_SCREEN = 300  # characters
 
@@ -60,7 +61,7 @@ def _portable(app: Sphinx, page: str, cells: list[Any]) -> list[Any]:
             _make_code_portable(cell)
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
     install = install_cell(Path(app.srcdir), app.config.html_baseurl, code)
-    return [install, *file_cells(source), *cells]
+    return [install, *file_cells(chapter_files(app.env, page)), *cells]
 
 
 def _inline(image: re.Match[str], folder: Path) -> str:

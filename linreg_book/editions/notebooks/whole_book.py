@@ -8,7 +8,8 @@ from sphinx.application import Sphinx
 NAME = "linear-regression-lab"
 # Named by kind, so that nothing else lying in the folder is published.
 CONTENTS = (
-    *("LICENSE", "README.md", "CHANGELOG.md", "Makefile", "_config.yml", "_toc.yml"),
+    *("LICENSE", "README.md", "CHANGELOG.md", "Makefile", "runtime.txt", ".gitignore"),
+    *("_config.yml", "_toc.yml"),
     *("package.json", "package-lock.json", ".npmrc", "tsconfig.json"),
     *("pyproject.toml", "requirements.txt", "constraints.txt", "tools/*/pyproject.toml"),
     *("docs/*.md", "docs/*.png", "docs/template/*", "book/previews/*.png", "book/ruff.toml"),

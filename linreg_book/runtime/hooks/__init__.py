@@ -46,10 +46,8 @@ def _publish_chapter_files(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Pack the files that each notebook reads, and have the pages that list them written again."""
     changed = []
     for page in env.found_docs if app.config.linreg_runtime else []:
-        notebook = Path(env.doc2path(page))
-        files = chapter_files(notebook) if notebook.suffix == ".ipynb" else {}
         entries = []
-        if files:
+        if files := chapter_files(env, page):
             content = packed(archive({name: path.read_bytes() for name, path in files.items()}))
             entries.append(publish_file(Path(app.outdir) / FOLDER, "chapter.zip", content))
         if entries != env.metadata[page].get("own_downloads", []):

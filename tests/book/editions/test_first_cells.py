@@ -5,7 +5,6 @@ import sys
 from types import SimpleNamespace
 from unittest.mock import patch
 
-import nbformat
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -77,9 +76,7 @@ def test_a_chapters_files_are_unpacked_but_never_over_the_readers(tmp_path, monk
     for name in ("book/data/a.csv", "book/b.csv", "reader/b.csv"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content if "book" in name else b"mine")
-    code = nbformat.v4.new_code_cell('read("data/a.csv"), read("b.csv")')
-    nbformat.write(nbformat.v4.new_notebook(cells=[code]), tmp_path / "book/c.ipynb")
-    (cell,) = file_cells(tmp_path / "book/c.ipynb")
+    (cell,) = file_cells({name: tmp_path / "book" / name for name in ("data/a.csv", "b.csv")})
     monkeypatch.chdir(tmp_path / "reader")
     exec(cell.source, {})
     assert (tmp_path / "reader/data/a.csv").read_bytes() == content

@@ -1,48 +1,39 @@
-from types import SimpleNamespace
-from unittest.mock import patch
+import os
+import subprocess
+import sys
 
-import nbformat
 import pytest
 
-from linreg_book.hooks.chapter_files import chapter_files, note_chapter_files
+from linreg_book.hooks.chapter_files import WATCHER, files_left_behind, inputs_beside, opened_files
 
-LYING_ABOUT = (
-    "a.csv",
-    "data/a.csv",
-    "grades.csv",
-    "helpers.py",
-    "year1.csv",
-    ".secret",
-    "../up.csv",
-)
+LYING_ABOUT = ("a.csv", "data/a.csv", "data/价格.csv", "out.csv", "lib/helpers.py", "../up.csv")
+START = f"import runpy; from pathlib import Path; runpy.run_path({str(WATCHER)!r})\n"
 
 
 @pytest.mark.parametrize(
     ("code", "shipped", "warning"),
     [
-        ('read("a.csv")', ["a.csv"], ""),
-        ('%time read(1)\nread("./data/a.csv")', ["data/a.csv"], ""),
-        ('read(Path("data") / "a.csv")', ["a.csv", "data/a.csv"], ""),
-        ("from helpers import read", ["helpers.py"], ""),
-        ('read(x)  # or read("grades.csv")', [], ""),
-        ('read(".secret"), print(f"{a}.{b}", f"{a}", "w * 0.5", "/" * 5000)', [], ""),
-        ('read(f"year{k}.csv")', [], "Name each file that matches year*.csv in full"),
-        ('glob("*.csv")', [], "Name each file that matches *.csv in full"),
-        ('read("../up.csv")', [], "Move ../up.csv into the notebook's folder"),
+        ('open("./a.csv")', ["a.csv"], ""),
+        ('(Path("data") / "a.csv").read_text()', ["data/a.csv"], ""),
+        ('[open(p) for p in Path().glob("data/*")]', ["data/a.csv", "data/价格.csv"], ""),
+        ("from lib import helpers", ["lib/helpers.py"], ""),
+        ('open("out.csv", "w").close(); open("out.csv")', [], ""),
+        ('print("w * 0.5", "x" * 5000)  # or open("a.csv")', [], ""),
+        ('open(Path("..") / "up.csv")', [], "up.csv into the notebook's folder"),
+        ('Path("a.csv").stat()', [], 'Add open("a.csv").close()'),
     ],
 )
-def test_only_a_named_file_ships_and_one_that_cannot_is_reported(tmp_path, code, shipped, warning):
-    (tmp_path / "book/data").mkdir(parents=True)
+def test_only_a_file_that_is_read_ships_and_a_missed_one_is_reported(
+    tmp_path, code, shipped, warning
+):
+    book, log = tmp_path / "book", tmp_path / "log"
     for name in LYING_ABOUT:
-        (tmp_path / "book" / name).touch()
-    notebook = tmp_path / "book/chapter.ipynb"
-    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), notebook)
-    assert list(chapter_files(notebook)) == shipped
-
-    needed = []
-    env = SimpleNamespace(doc2path=lambda page: notebook, note_dependency=needed.append)
-    with patch("linreg_book.hooks.chapter_files.logging.getLogger") as logger:
-        note_chapter_files(SimpleNamespace(env=env), "chapter", [""])
-    assert needed == [str(tmp_path / "book" / name) for name in shipped]
-    warnings = [call.args[0] for call in logger().warning.call_args_list]
-    assert len(warnings) == bool(warning) and warning in "".join(warnings)
+        (book / name).parent.mkdir(parents=True, exist_ok=True)
+        (book / name).touch()
+    settings = os.environ | {"LINREG_FILE_LOG": str(log), "PYTHONDONTWRITEBYTECODE": ""}
+    for _ in range(2):  # The second run finds a module compiled, and does not open its source.
+        log.write_text("")
+        subprocess.run([sys.executable, "-c", START + code], cwd=book, env=settings, check=True)
+        assert inputs_beside(book, opened_files(log)) == shipped
+        cures = files_left_behind(book, opened_files(log), code)
+        assert len(cures) == bool(warning) and warning in "".join(cures)
