@@ -50,10 +50,11 @@ def opened_files(log: Path) -> dict[Path, bool]:
 
 
 def inputs_beside(folder: Path, opened: dict[Path, bool]) -> list[str]:
-    """Name the inputs that are in or below a notebook's folder."""
+    """Name the inputs in or below a notebook's folder. A hidden one may hold a secret."""
     folder = folder.resolve()
     inside = (path for path in opened if opened[path] and path.is_relative_to(folder))
-    return sorted(path.relative_to(folder).as_posix() for path in inside)
+    names = (path.relative_to(folder).as_posix() for path in inside)
+    return sorted(name for name in names if "/." not in f"/{name}")
 
 
 def files_left_behind(folder: Path, opened: dict[Path, bool], code: str) -> list[str]:
@@ -69,7 +70,9 @@ def files_left_behind(folder: Path, opened: dict[Path, bool], code: str) -> list
     return cures + [
         f'Python did not open {text} as the notebook ran. Add open("{text}").close() to a cell.'
         for text in strings
-        if os.path.isfile(folder / text) and Path(text).name not in seen
+        if os.path.isfile(folder / text)
+        and Path(text).name not in seen
+        and not text.endswith(".ipynb")
     ]
 
 

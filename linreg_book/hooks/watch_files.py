@@ -15,7 +15,8 @@ def watch_files() -> None:
         if event == "open" and isinstance(details[0], str | os.PathLike):
             path = os.path.abspath(details[0])
             if path.startswith(os.getcwd()) or not path.startswith(libraries):
-                print("w" if details[2] & os.O_TRUNC else "r", ascii(path), file=log)
+                is_output = details[2] & (os.O_WRONLY | os.O_TRUNC)
+                print("w" if is_output else "r", ascii(path), file=log)
 
     sys.addaudithook(record)
 

@@ -6,7 +6,15 @@ import pytest
 
 from linreg_book.hooks.chapter_files import WATCHER, files_left_behind, inputs_beside, opened_files
 
-LYING_ABOUT = ("a.csv", "data/a.csv", "data/价格.csv", "out.csv", "lib/helpers.py", "../up.csv")
+LYING_ABOUT = (
+    "a.csv",
+    "data/a.csv",
+    "data/价格.csv",
+    "out.csv",
+    "lib/helpers.py",
+    "../up.csv",
+    ".env",
+)
 START = f"import runpy; from pathlib import Path; runpy.run_path({str(WATCHER)!r})\n"
 
 
@@ -18,6 +26,7 @@ START = f"import runpy; from pathlib import Path; runpy.run_path({str(WATCHER)!r
         ('[open(p) for p in Path().glob("data/*")]', ["data/a.csv", "data/价格.csv"], ""),
         ("from lib import helpers", ["lib/helpers.py"], ""),
         ('open("out.csv", "w").close(); open("out.csv")', [], ""),
+        ('open(".env")', [], ""),
         ('print("w * 0.5", "x" * 5000)  # or open("a.csv")', [], ""),
         ('open(Path("..") / "up.csv")', [], "up.csv into the notebook's folder"),
         ('Path("a.csv").stat()', [], 'Add open("a.csv").close()'),
