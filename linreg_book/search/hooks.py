@@ -19,6 +19,7 @@ from sphinx_exercise.nodes import solution_node
 
 from ..glossary.entries import GLOSSARY, read_glossary
 from ..hooks.static import add_templates, publish_library, publish_text
+from ..hooks.without_node import withdraw_offers
 from ..web.bundles import bundle
 
 SYMBOLS = {
@@ -66,6 +67,7 @@ def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     sections, chinese_titles = [], {}
     for page in sorted(app.env.found_docs - {GLOSSARY}):
         doctree, place = app.env.get_doctree(page), plain(app.env.titles[page])
+        withdraw_offers(app, doctree, page)
         sections += [
             {"address": f"{address(page)}#{anchor}", "place": place, **passage}
             for anchor, passage in chain(passages(doctree), results(doctree))

@@ -169,6 +169,7 @@ def test_a_rebuild_runs_only_what_changed_and_is_never_stale(tmp_path):
     assert f" {published}linear-regression-lab.zip\n" in install.source
     assert "![dot](data:image/svg+xml;base64,PHN2Zy8+)" in text.source
     assert "No Run." in page.read_text() and "Press Run." not in page.read_text()
+    assert "Press Run." not in (page.parent.parent / "search.html").read_text("utf-8")
     assert "MathJax Consortium" in (page.parent.parent / "licences.txt").read_text("utf-8")
     assert f"[as here]({published}book/a.html#why-not)" in text.source
     assert "Whole book, PDF" not in page.read_text()
