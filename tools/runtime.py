@@ -36,6 +36,12 @@ NOTICES = ("LICENSE", "LICENCE", "METADATA")
 NEVER_RUN = re.compile(r"/(tests|f2py|include|_examples)/|\.(pyi|pxd|a)$")
 
 RENAMED = "Its Latin and Greek subsets are served with “Lab” in place of the reserved name.\n\n"
+# Its wheel holds no copy of either licence.
+LATEX2MATHML_CREDIT = """\
+By Ronie Martinez, under the MIT licence, whose terms are those of the book's own, above.
+Its table of symbols is copyright (c) 2011 Günter Milde, under the LaTeX Project Public License,
+version 1.3 or later: https://www.latex-project.org/lppl.txt
+"""
 PYODIDE_CREDIT = """\
 Used with some modules compiled ahead of time, under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
 Its source, with that of the libraries built into it: https://github.com/pyodide/pyodide
@@ -88,6 +94,7 @@ def licences(libraries: dict[str, bytes]) -> dict[str, str]:
         else:
             text = next((MODULES / name).glob("[Ll][Ii][Cc][Ee][Nn]*")).read_text(encoding="utf-8")
         texts[f"{name} {version}"] = text
+    texts["latex2mathml"] = LATEX2MATHML_CREDIT
     texts["KaTeX's fonts"] = _font_licence(MODULES / "katex/dist/fonts", "*.woff2")
     return texts | {name: text.decode() for name, text in libraries.items() if LICENCE.search(name)}
 

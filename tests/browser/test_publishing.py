@@ -8,7 +8,8 @@ from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from tools.servers import SITE
+from tools.runtime import FOR_WORKBOOKS, PURE
+from tools.servers import ROOT, SITE
 
 from .found import CHAPTERS, PAGES
 
@@ -32,8 +33,11 @@ def test_the_licences_cover_every_file_that_is_served():
     licences = (SITE / "licences.txt").read_text(encoding="utf-8")
     for path in (SITE / "_static").iterdir():
         words = [words for start, words in THEIRS.items() if re.match(start, path.name)]
-        is_covered = re.match(OURS, path.name) or (words and words[0] in licences)
+        is_ours = re.match(OURS, path.name) or (ROOT / "_static" / path.name).exists()
+        is_covered = is_ours or (words and words[0] in licences)
         assert is_covered, f"{path.name} is served with no licence. Is the build old? `make clean`"
+    for library in ("numpy", *PURE, *FOR_WORKBOOKS):
+        assert re.search(rf"(?m)^{library.replace('-', '_')}\b.*\n===", licences), library
     assert "sphinx-book-theme" in licences and "pydata-sphinx-theme" in licences
     assert licences.count("SIL OPEN FONT LICENSE Version 1.1") == 3  # two text faces, and KaTeX
     assert "We have not obtained that consent" in licences

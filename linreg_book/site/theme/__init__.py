@@ -44,6 +44,8 @@ def _remove_unused(app: Sphinx, error: Exception | None) -> None:
     """Publish no third-party file that we do not use, such as Bootstrap and Font Awesome."""
     for pattern in UNUSED:
         for path in (Path(app.outdir) / "_static").glob(pattern):
+            if (Path(app.srcdir) / "_static" / path.name).exists():
+                continue  # An author has files of their own under this name.
             if path.is_dir():
                 shutil.rmtree(path)
             else:
