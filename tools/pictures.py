@@ -19,6 +19,7 @@ from .servers import ROOT, SITE
 
 WIDTH, HEIGHT = 300, 200
 MOST_DOTS = 150
+OFF_THE_MAP = ("intro", "in-an-hour")
 SCREENSHOT_SECTION = "what-shrinks-and-by-how-much"
 PREVIEW_COLOURS = 64  # enough for a figure, and a third of the size
 # Which figure and which of its panels, counting from 0, and any settings that show the idea better.
@@ -94,18 +95,19 @@ def take_screenshot(page: Page) -> None:
 
 def main() -> None:
     (ROOT / PREVIEWS).mkdir(exist_ok=True)
-    chapters = sorted([*SITE.glob("book/[0-9]*.html"), SITE / "book/primer.html"])
+    chapters = sorted(SITE.glob("book/*.html"))
     PICTURES.mkdir(exist_ok=True)
+    chapters = [path for path in chapters if 'data-figure="' in path.read_text(encoding="utf-8")]
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1000, "height": 900}, reduced_motion="reduce")
-        for chapter in chapters:
+        for chapter in [path for path in chapters if path.stem not in OFF_THE_MAP]:
             page.goto(chapter.as_uri())
             place, panel, settings = CHOICES.get(chapter.stem, (0, 0, {}))
             figure = page.locator("[data-figure]").nth(place)
             box, marks = figure.evaluate(MARKS, [panel, settings, WIDTH, HEIGHT])
             (PICTURES / f"{chapter.stem}.svg").write_text(picture(box, marks), encoding="utf-8")
         page.set_viewport_size({"width": 1200, "height": 630})  # the shape that previews expect
-        for chapter in [*chapters, SITE / "book/intro.html", SITE / "book/in-an-hour.html"]:
+        for chapter in chapters:
             take_preview(page, chapter)
         take_screenshot(browser.new_page(viewport={"width": 1366, "height": 800}))
 
