@@ -26,14 +26,15 @@ serve: .venv/.reader
 	$(MAKE) --no-print-directory book
 	$(SERVE) _build/html
 
-# One page, as in `make preview ONLY=21`. No other notebook is run.
+# One page, as in `make preview ONLY=03`. No other notebook is run.
 preview: .venv/.developer
 	@$(TRY_BUNDLE)
 	@$(TRY_RUNTIME)
+	"$(BIN)/python" -m tools.version
 	"$(BIN)/python" -m tools.preview $(ONLY)
 	$(SERVE) _build/preview/html
 
-book: .venv/.reader
+book: version
 	@$(TRY_RUNTIME)
 	"$(BIN)/jupyter-book" build . --warningiserror --keep-going
 
@@ -68,7 +69,9 @@ check: lint
 	"$(BIN)/pytest" -q -n 2 tests --ignore tests/browser --ignore tests/install --ignore tests/engines
 
 # The site is built from the outputs of nbval's run, so each notebook runs once.
+# The version is tested first, because the build would raise it.
 test: .venv/.developer runtime
+	"$(BIN)/pytest" -q tests/test_version.py
 	$(MAKE) nbval
 	$(MAKE) -j 2 book check
 	"$(BIN)/python" -m tools.browser

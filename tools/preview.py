@@ -1,4 +1,4 @@
-"""Build one page of the site, without running the other notebooks: `make preview ONLY=21`.
+"""Build one page of the site, without running the other notebooks: `make preview ONLY=03`.
 
 The other pages are read as they are stored, so that links to them are checked, but are not written.
 """
@@ -22,7 +22,7 @@ def page_called(start: str, pages: list[str]) -> str:
         return found[0]
     if found:
         sys.exit(f"{start} could be {' or '.join(found)}. Give more of its name.")
-    sys.exit(f"No page in _toc.yml starts with {start!r}. Add it there, and name it as ONLY=21.")
+    sys.exit(f"No page in _toc.yml starts with {start!r}. Add it there, and name it as in ONLY=03.")
 
 
 def main(start: str) -> None:
