@@ -143,7 +143,7 @@ export function mount(figure) {
     figure.number("slope", "latest slope", latest.line[1]);
     figure.number("error", "its standard error", latest.error);
     figure.number("deviation", "true standard deviation", deviation);
-    figure.number("misses", "misses", missed.length, "panel-3");
+    figure.number("misses", "misses", samples.filter((s) => s.misses).length, "panel-3");
   });
 }
 
