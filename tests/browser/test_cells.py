@@ -64,6 +64,11 @@ def check_against_the_notebook(root, stored):
             assert leaves(ours) == expected, stored.source
         elif views.get("text/plain", "").startswith("Question: "):
             assert ours == "".join(re.split(r"^Question: |\n- ", views["text/plain"]))
+        elif 'class="dataframe"' in views.get("text/html", ""):  # The page has no pandas.
+            cells = BeautifulSoup(views["text/html"], "html.parser").select("tbody :is(th, td)")
+            texts = (cell.text.replace("NaN", "nan") for cell in cells)
+            values = "".join(re.sub(r"\d+\.\d+", lambda x: f"{float(x[0]):g}", t) for t in texts)
+            assert ours.endswith(values), stored.source
         elif "text/html" in views:
             assert ours == BeautifulSoup(views["text/html"], "html.parser").text, stored.source
         else:

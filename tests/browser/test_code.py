@@ -107,7 +107,7 @@ def test_every_solution_passes_and_a_mistake_is_named_after_one_download(visit, 
     first.reload()
     cost = Exercise(first, "cost")
     listed = json.loads(first.locator("[data-runtime]").get_attribute("data-runtime"))["files"]
-    size = sum(path.stat().st_size for path in SITE.glob("_static/python/*.bin"))
+    size = sum((SITE / "_static/python" / file["address"]).stat().st_size for file in listed)
     expect(cost.root).to_contain_text(f"{size / 1e6:.1f} MB")
     assert asked == [] and first.workers == []
     cost.box.press("x")

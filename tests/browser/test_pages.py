@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 from functools import cache
+from html import unescape
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -248,9 +249,10 @@ def test_every_released_section_and_editable_cell_is_still_on_its_page():
 
 @cache
 def links_and_ids(path):
-    tags = soup(path).find_all()
-    links = {tag.get("href") or tag.get("src") for tag in tags}
-    return links - {None, ""}, {tag.get("id") for tag in tags}
+    # Parsing every page would take a quarter of a minute. In code and in text, quotes are escaped.
+    html = path.read_text(encoding="utf-8")
+    links, ids = (re.findall(rf'\s(?:{name})="([^"]+)"', html) for name in ("href|src", "id"))
+    return set(map(unescape, links)), set(ids)
 
 
 def check_links(here):

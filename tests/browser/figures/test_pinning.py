@@ -51,7 +51,8 @@ def test_each_figure_is_whole_beside_its_passages(visit, site, chapter):
     spreads = page.locator(".ll-spread").all()
     assert spreads
     for spread in spreads:
-        scroll_to(spread.locator("h2").first, "start")
+        headings = spread.locator("h2")
+        scroll_to(headings.first if headings.count() else spread, "start")
         figure = Driver(spread.locator(".ll-pin [data-figure]"))
         frames(page)
         box, text = figure.root.bounding_box(), spread.bounding_box()
