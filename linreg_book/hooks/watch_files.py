@@ -5,6 +5,7 @@ It is a script, and leaves no name behind for the notebook to find. See chapter_
 
 
 def watch_files() -> None:
+    """Write a line to the log whenever a file is opened, unless it is a library's."""
     import os
     import sys
 
@@ -21,5 +22,6 @@ def watch_files() -> None:
     sys.addaudithook(record)
 
 
-watch_files()
-del watch_files
+if __name__ == "__main__":
+    watch_files()
+    del watch_files

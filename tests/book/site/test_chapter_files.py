@@ -15,7 +15,7 @@ LYING_ABOUT = (
     "../up.csv",
     ".env",
 )
-START = f"import runpy; from pathlib import Path; runpy.run_path({str(WATCHER)!r})\n"
+START = WATCHER.read_text(encoding="utf-8") + "from pathlib import Path\n"
 
 
 @pytest.mark.parametrize(
