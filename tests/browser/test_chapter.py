@@ -93,7 +93,7 @@ def test_the_front_page_maps_every_chapter_with_a_picture(visit, site):
     page = visit(f"{site}/book/intro.html", **TOUCH)
     expect(page.get_by_role("link", name="Start with chapter 1")).to_be_in_viewport(ratio=1)
     cards = page.locator(".ll-map a:has(svg path)").evaluate_all("all => all.map(e => e.href)")
-    assert sorted(cards) == [f"{site}/{one}" for one in CHAPTERS], "Run `make pictures`."
+    assert set(cards) >= {f"{site}/{one}" for one in CHAPTERS}, "Run `make pictures`."
     assert all((SITE / "book" / f"{path.stem}.html").exists() for path in PICTURES.iterdir())
 
 

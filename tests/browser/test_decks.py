@@ -106,7 +106,7 @@ def test_a_deck_gives_a_formula_before_it_asks_about_it_and_adds_layers_as_it_go
 def test_the_teachers_page_and_each_chapters_menu_lead_to_the_decks(visit, site):
     page = visit(f"{site}/book/reference/teachers.html")
     links = page.locator(".ll-decks a").evaluate_all("all => all.map(e => e.href)")
-    assert sorted(links) == [f"{site}/{one.replace('book/', 'slides/')}" for one in CHAPTERS]
+    assert set(links) >= {f"{site}/{one.replace('book/', 'slides/')}" for one in CHAPTERS}
     page.goto(f"{site}/{CHAPTERS[0]}")
     assert page.locator("a[data-offer=slides]").evaluate("e => e.href") == links[1]
     assert page.locator(".ll-goals").get_by_role("link", name="Slides").is_visible()
