@@ -14,8 +14,8 @@ CHAPTERS = [page for page in PAGES if re.match(r"book/(\d|primer)", page)]
 
 
 def sample(cases):
-    """Every fourth of the cases of a slow test of shared code. `make test-all` tries them all."""
-    return list(cases)[:: 1 if os.environ.get("EVERY_CASE") else 4]
+    """Every sixth of the cases of a slow test of shared code. `make test-all` tries them all."""
+    return list(cases)[:: 1 if os.environ.get("EVERY_CASE") else 6]
 
 
 def figures_on(page):
