@@ -114,7 +114,8 @@ def test_a_downloaded_chapter_installs_what_it_needs_and_runs(published, python,
         subprocess.run(command, cwd=empty, env=os.environ | own_kernel, check=True)
         ran = (empty / "chapter.ipynb").read_text(encoding="utf-8")
         assert ran.count('"text/markdown"') == notebook.count('"text/markdown"') > 0
-        assert ran.count("data-question=") == notebook.count("data-question=") > 0
+        stored = (ROOT / f"book/{name}.ipynb").read_text(encoding="utf-8")
+        assert ran.count("data-question=") == stored.count("data-question=") > 0
         assert "derivation-step" not in ran  # the HTML, which Colab would not typeset
     run(python, "-c", USE, cwd=empty)
 
