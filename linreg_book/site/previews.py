@@ -54,8 +54,9 @@ def _description(doctree: nodes.document) -> str:
     description = ""
     for paragraph in doctree.findall(nodes.paragraph):
         for sentence in re.split(r"(?<=[.?!]) (?=[A-Z])", plain(paragraph)):
-            if len(description) < ENOUGH:
-                description = f"{description} {sentence}".strip()
+            description = f"{description} {sentence}".strip()
+            if len(description) >= ENOUGH:
+                return description
     return description
 
 
