@@ -95,9 +95,9 @@ def take_screenshot(page: Page) -> None:
 
 def main() -> None:
     (ROOT / PREVIEWS).mkdir(exist_ok=True)
-    chapters = sorted(SITE.glob("book/*.html"))
     PICTURES.mkdir(exist_ok=True)
-    chapters = [path for path in chapters if 'data-figure="' in path.read_text(encoding="utf-8")]
+    pages = sorted(SITE.glob("book/*.html"))
+    chapters = [path for path in pages if 'data-figure="' in path.read_text(encoding="utf-8")]
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1000, "height": 900}, reduced_motion="reduce")
         for chapter in [path for path in chapters if path.stem not in OFF_THE_MAP]:

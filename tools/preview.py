@@ -9,9 +9,8 @@ from pathlib import Path
 from jupyter_book.sphinx import build_sphinx
 from sphinx_external_toc.parsing import parse_toc_yaml
 
-from . import notebooks
+from .notebooks import ROOT, refresh
 
-ROOT = Path(__file__).parent.parent
 SITE = ROOT / "_build/preview/html"
 
 
@@ -30,7 +29,7 @@ def main(start: str) -> None:
     page = page_called(start, pages)
     name = Path(page).relative_to("book")
     if not (ROOT / f"{page}.md").exists():  # A page in plain Markdown has nothing to run.
-        notebooks.refresh(name)
+        refresh(name)
     others = [f"{other}.ipynb" for other in pages if other != page]
     settings = {"nb_execution_excludepatterns": others, "external_toc_path": "_toc.yml"}
     failed = build_sphinx(
